@@ -108,6 +108,9 @@ pub struct ImplTable {
     pub builtin: Option<ByType<String, Text>>,
     /// Computes in this element type and converts back.
     pub via: Option<Text>,
+    /// Computes a vector of 4, 8 or 16 lanes by a loop over its two halves.
+    #[serde(default)]
+    pub halves: bool,
     /// Leaves the function to the runtime.
     #[serde(default)]
     pub import: bool,

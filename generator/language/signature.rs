@@ -148,6 +148,15 @@ impl Signature {
             && parameter.pointer.is_some_and(|pointer| !pointer.is_const && !pointer.is_volatile)
     }
 
+    /// `wish`, or a spelling of it that no parameter has.
+    pub(crate) fn unused_name(&self, wish: &str) -> String {
+        let mut name = wish.to_owned();
+        while self.parameters.iter().any(|parameter| parameter.name == name) {
+            name.push('_');
+        }
+        name
+    }
+
     /// Whether this is `full` with some vector parameters made scalar.
     pub fn broadcasts_to(&self, full: &Self) -> bool {
         let pairs = || self.parameters.iter().zip(&full.parameters);

@@ -1,8 +1,8 @@
 //! An `[[impl]]` table to the model.
 
-use super::Surroundings;
 use super::file::{File, check_file_name};
 use super::select::{check_selects_something, named_gentypes, select};
+use super::{Surroundings, halves};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::format::spec::ImplTable;
 use crate::format::{Form, Spanned};
@@ -15,7 +15,7 @@ pub fn load(
     table: &Spanned<ImplTable>,
     functions: &[Function],
     around: &Surroundings,
-) -> Result<Impl, Diagnostic> {
+) -> Result<Vec<Impl>, Diagnostic> {
     let span = file.span(table);
     let table = table.get_ref();
     let targets = file.choices(table.target.as_ref(), "target", &around.targets)?;
@@ -26,10 +26,11 @@ pub fn load(
     let body = body(file, table, &span, around)?;
     let (covered, per_type) = match (&body, table.builtin.as_ref().map(Spanned::get_ref)) {
         (Body::Builtin(names), Some(Form::Table(_))) => (names.iter().map(|&(gentypes, _)| gentypes).collect(), true),
+        _ if table.halves && table.widths.is_none() => (halves::gentypes(), false),
         _ => (Gentypes::ALL, false),
     };
     let scalar = table.scalar || per_type;
-    let is_empty = matches!(&body, Body::Code(code) if code.text.trim().is_empty());
+    let is_empty = !table.halves && matches!(&body, Body::Code(code) if code.text.trim().is_empty());
 
     let mut claim = select(file, functions, table.gentypes.as_ref(), table.widths.as_ref(), &table.r#where)?;
     for (claimed, function) in claim.0.iter_mut().zip(functions) {
@@ -45,7 +46,7 @@ pub fn load(
         }
     }
     check_selects_something(&claim, &span)?;
-    Ok(Impl {
+    let implementation = Impl {
         span,
         targets,
         variant: table.variant.as_ref().map(|variant| file.word(variant).text),
@@ -55,16 +56,17 @@ pub fn load(
         model: table.model.as_ref().map(|model| file.code(model)),
         preamble: table.preamble.as_ref().map(|preamble| file.code(preamble)),
         compiled_only: table.compiled_only,
-    })
+    };
+    if table.halves { halves::expand(&implementation, functions) } else { Ok(vec![implementation]) }
 }
 
 fn body(file: File, table: &ImplTable, span: &Span, around: &Surroundings) -> Result<Body, Diagnostic> {
-    match (&table.body, &table.file, &table.builtin, &table.via, table.import) {
-        (Some(text), None, None, None, false) => Ok(Body::Code(file.code(text))),
-        (None, Some(name), None, None, false) => {
+    match (&table.body, &table.file, &table.builtin, &table.via, table.import, table.halves) {
+        (Some(text), None, None, None, false, false) => Ok(Body::Code(file.code(text))),
+        (None, Some(name), None, None, false, false) => {
             file_beside(file, file.word(name), "body", ".cl", around).map(Body::Code)
         }
-        (None, None, Some(builtin), None, false) => Ok(Body::Builtin(match builtin.get_ref() {
+        (None, None, Some(builtin), None, false, false) => Ok(Body::Builtin(match builtin.get_ref() {
             Form::Plain(name) => vec![(Gentypes::ALL, file.string(name.trim(), builtin.span()))],
             Form::Table(names) => names
                 .iter()
@@ -72,14 +74,16 @@ fn body(file: File, table: &ImplTable, span: &Span, around: &Surroundings) -> Re
                 .collect::<Result<_, Diagnostic>>()?,
             Form::List(_) => Vec::new(),
         })),
-        (None, None, None, Some(name), false) => {
+        (None, None, None, Some(name), false, false) => {
             let name = file.word(name);
             let unknown = || Diagnostic::unknown(&name.span, "type", &name.text, Element::ALL.map(Element::name));
             Element::parse(&name.text).map(Body::Via).ok_or_else(unknown)
         }
-        (None, None, None, None, true) => Ok(Body::Import),
+        (None, None, None, None, true, false) => Ok(Body::Import),
+        // Each function gets its own text once the claim is known.
+        (None, None, None, None, false, true) => Ok(Body::Code(Snippet { text: String::new(), span: span.clone() })),
         _ => Err(Diagnostic::at(span, "an `[[impl]]` needs exactly one body")
-            .help("give one of `body`, `file`, `builtin`, `via` and `import`")),
+            .help("give one of `body`, `file`, `builtin`, `via`, `halves` and `import`")),
     }
 }
 
@@ -111,6 +115,13 @@ fn passes_by_value(signature: &Signature) -> bool {
         && signature.parameters.iter().all(|p| p.pointer.is_none() || signature.is_output(p))
 }
 
+/// Whether a call can be split into calls on fewer lanes.
+pub fn is_lanewise(signature: &Signature) -> bool {
+    passes_by_value(signature)
+        && signature.result.follows_width()
+        && signature.parameters.iter().all(|p| p.pointer.is_none() || p.ty.follows_width())
+}
+
 fn check_via(element: Element, claimed: Gentypes, function: &Function, span: &Span) -> Result<(), Diagnostic> {
     let name = element.name();
     if claimed.elements().any(|claimed| claimed == element) {
@@ -129,10 +140,7 @@ fn check_via(element: Element, claimed: Gentypes, function: &Function, span: &Sp
 fn check_lanewise(claimed: Gentypes, function: &Function, span: &Span) -> Result<(), Diagnostic> {
     let signature = &function.signature;
     let has_scalar = |element| function.gentypes.contains(Gentype::scalar(element));
-    let lanewise = passes_by_value(signature)
-        && signature.result.follows_width()
-        && signature.parameters.iter().all(|p| p.pointer.is_none() || p.ty.follows_width())
-        && claimed.elements().all(has_scalar);
+    let lanewise = is_lanewise(signature) && claimed.elements().all(has_scalar);
     if lanewise || claimed.iter().all(|gentype| gentype.width == 1) {
         return Ok(());
     }

@@ -5,6 +5,7 @@ mod body;
 mod c_names;
 mod file;
 mod functions;
+mod halves;
 mod limits;
 mod overrides;
 mod select;

@@ -36,8 +36,8 @@ pub fn apply(
         if table.get_ref().target.is_some() || table.get_ref().variant.is_some() {
             let error = Diagnostic::at(&file.span(table), "an override takes no `target` and no `variant`");
             errors.push(error.help(format!("its folder makes it a body for {target}")));
-        } else if let Some(implementation) = errors.keep(body::load(file, table, &spec.functions, around)) {
-            spec.impls.push(Impl { targets: vec![target.to_owned()], ..implementation });
+        } else if let Some(impls) = errors.keep(body::load(file, table, &spec.functions, around)) {
+            spec.impls.extend(impls.into_iter().map(|i| Impl { targets: vec![target.to_owned()], ..i }));
         }
     }
     for table in &written.lowerings {

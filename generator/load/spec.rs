@@ -19,7 +19,7 @@ pub fn load(category: &str, name: &str, source: &Arc<Source>, around: &Surroundi
     let spaces = errors.keep(spaces::load(file, &written, &functions)).unwrap_or_default();
     let targets = errors.keep(file.choices(written.targets.as_ref(), "target", &around.targets)).unwrap_or_default();
     let impls = written.impls.iter().filter_map(|table| errors.keep(body::load(file, table, &functions, around)));
-    let impls = impls.collect();
+    let impls = impls.flatten().collect();
     let test_tables = match written.test.as_ref().map(|test| (test.get_ref(), file.span(test))) {
         Some((Form::Table(table), span)) => vec![(table, span)],
         Some((Form::List(tables), _)) => tables.iter().map(|table| (table.get_ref(), file.span(table))).collect(),

@@ -113,15 +113,6 @@ pub fn forward(signature: &Signature, callee: &str) -> String {
     returning(signature, &call(callee, signature.parameters.iter().map(|p| p.name.clone())))
 }
 
-/// `wish`, or a spelling of it that no parameter has.
-fn local(signature: &Signature, wish: &str) -> String {
-    let mut name = wish.to_owned();
-    while signature.parameters.iter().any(|parameter| parameter.name == name) {
-        name.push('_');
-    }
-    name
-}
-
 fn private_overload(signature: &Signature) -> String {
     through_temporaries(signature, Parameter::has_open_space, |ty| ty)
 }
@@ -149,7 +140,7 @@ fn through_temporaries(
     let convert = |value: &str, from: Type, to: Type| {
         if from == to { value.to_owned() } else { format!("convert_{to}({value})") }
     };
-    let temporary = |parameter: &Parameter| local(signature, &format!("private_{}", parameter.name));
+    let temporary = |parameter: &Parameter| signature.unused_name(&format!("private_{}", parameter.name));
     let arguments = signature.parameters.iter().map(|p| match redirected(p) {
         true => format!("&{}", temporary(p)),
         false => convert(&p.name, p.ty, inner(p.ty)),
@@ -159,7 +150,7 @@ fn through_temporaries(
     if outputs.is_empty() {
         return returning(signature, &value);
     }
-    let result = local(signature, "result");
+    let result = signature.unused_name("result");
     let mut lines: Vec<_> = outputs.iter().map(|p| format!("{} {};", inner(p.ty), temporary(p))).collect();
     lines.push(format!("{} {result} = {value};", signature.result));
     lines.extend(outputs.iter().map(|p| format!("*{} = {};", p.name, convert(&temporary(p), inner(p.ty), p.ty))));
@@ -168,9 +159,9 @@ fn through_temporaries(
 }
 
 fn lanes(signature: &Signature) -> String {
-    let (result, lane) = (local(signature, "result"), local(signature, "i"));
-    let one = |parameter: &Parameter| local(signature, &format!("{}_lane", parameter.name));
-    let all = |parameter: &Parameter| local(signature, &format!("{}_lanes", parameter.name));
+    let (result, lane) = (signature.unused_name("result"), signature.unused_name("i"));
+    let one = |parameter: &Parameter| signature.unused_name(&format!("{}_lane", parameter.name));
+    let all = |parameter: &Parameter| signature.unused_name(&format!("{}_lanes", parameter.name));
     let outputs = || signature.parameters.iter().filter(|p| p.pointer.is_some());
     let arguments = signature.parameters.iter().map(|p| match p.pointer {
         Some(_) => format!("&{}", one(p)),

@@ -64,6 +64,8 @@ errors! {
     two_bodies_in_one_table: |s| s.edit(SPEC, "body", "builtin = \"__builtin_x\"\nbody");
     body_for_nothing: |s| s.edit(SPEC, "body", "gentypes = [\"int\"]\nbody");
     via_itself: |s| s.edit(SPEC, "body = \"return x + x;\"", "via = \"float\"");
+    halves_of_a_pair: |s| s.write(SPEC, appending("[[impl]]\nwidths = [2, 4]\nhalves = true"));
+    halves_with_one_result: |s| s.write(SPEC, appending("[[impl]]\nhalves = true")).edit(SPEC, "gentype twice", "int twice");
     empty_body: |s| s.edit(SPEC, "return x + x;", "");
     no_break_space_after_a_key: |s| s.edit(SPEC, "gentypes =", "gentypes\u{a0}=");
     unbalanced_body: |s| s.edit(SPEC, "x + x", "(x + x");

@@ -78,6 +78,31 @@ fn a_target_can_choose_the_software_fma() {
 }
 
 #[test]
+fn halves_keep_each_lane_and_output_in_its_place() {
+    let text = r#"summary = "x times one factor, and the complement of that."
+signature = "gentype scale{sign.name}(gentype x, sgentype result, gentype *part)"
+gentypes = ["int"]
+axes.sign = { up = { name = "_up", factor = "1" }, down = { name = "_down", factor = "-1" } }
+
+[[impl]]
+widths = [1, 2, 3]
+body = "gentype y = as_gentype(as_ugentype(x) * ((uint)result * {sign.factor})); *part = ~y; return y;"
+
+[[impl]]
+halves = true
+
+[test]
+signature = "gentype probe(gentype x, sgentype by, gentype *other)"
+body = "return scale{sign.name}(x, by, other);"
+reference = "result = x * by * {sign.factor}; other = ~result;"
+"#;
+    let scratch = Scratch::with_targets(&["host"]);
+    scratch.write("specs/integer/scale.toml", text).clcgen(&["generate"]).exits(0);
+    assert!(scratch.read("out/clc/lib/generic/integer/clc_scale.inc").contains("__clc_scale_down(x.lo, result, &"));
+    scratch.clcgen(&["verify"]).exits(0).says("4 passed");
+}
+
+#[test]
 fn without_clang_it_says_what_to_install() {
     Ran::from(workspace().command(CLCGEN).arg("verify").env("PATH", "").env_remove("CLCGEN_CLANG"))
         .exits(2)

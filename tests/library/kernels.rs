@@ -13,6 +13,17 @@ fn frexp_is_two_instructions_on_gfx900() {
 }
 
 #[test]
+fn the_widest_vectors_of_the_longest_functions_stay_in_registers() {
+    let library = linking(AMDGCN, "libclc.bc");
+    let assembly = run(&format!(
+        "clang-22 --target={AMDGCN} -mcpu=gfx900 -nogpulib -O2 -cl-std=CL3.0 {library} -S tests/library/inputs/wide_vectors.cl -o -"
+    ));
+    let scratch = Regex::new(r"\.private_segment_fixed_size: +(\d+)").unwrap();
+    let sizes = Vec::from_iter(scratch.captures_iter(&assembly).map(|found| found.extract::<1>().1[0]));
+    assert_eq!(sizes, ["0"; 3]);
+}
+
+#[test]
 fn the_host_frexp_is_right_through_each_address_space() {
     let (library, object, program) = (linking("host", "libclc.bc"), product("frexp_host.o"), product("frexp_host"));
     run(&format!(

@@ -36,6 +36,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_hw_recip.cl
   math/clc_hw_rsqrt.cl
   math/clc_ldexp.cl
+  math/clc_lgamma_r.cl
   math/clc_log.cl
   math/clc_log1p.cl
   math/clc_log2.cl
@@ -47,9 +48,12 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_native_trig.cl
   math/clc_pow.cl
   math/clc_powr.cl
+  math/clc_reduce_large_angle.cl
+  math/clc_remquo.cl
   math/clc_rsqrt.cl
   math/clc_sinh.cl
   math/clc_tanh.cl
+  math/clc_tgamma.cl
   math/clc_two_over_pi_segment.cl
   mem_fence/clc_atomic_work_item_fence.cl
   subgroup/clc_shift_row.cl

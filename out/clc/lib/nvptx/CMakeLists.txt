@@ -34,6 +34,7 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_fast_rsqrt.cl
   math/clc_hw_exp2.cl
   math/clc_hw_log2.cl
+  math/clc_lgamma_r.cl
   math/clc_log.cl
   math/clc_log1p.cl
   math/clc_log2.cl
@@ -43,9 +44,12 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_native_log.cl
   math/clc_native_root.cl
   math/clc_native_trig.cl
+  math/clc_reduce_large_angle.cl
+  math/clc_remquo.cl
   math/clc_rsqrt.cl
   math/clc_sinh.cl
   math/clc_tanh.cl
+  math/clc_tgamma.cl
   mem_fence/clc_atomic_work_item_fence.cl
   subgroup/clc_sub_group_shuffle.cl
   subgroup/clc_sub_group_vote.cl

@@ -1,0 +1,77 @@
+//! `halves = true`: a vector is computed by one loop over its two halves, so that the code and its registers are
+//! those of the narrower overload.
+
+use super::body::is_lanewise;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::language::signature::{Parameter, Signature};
+use crate::language::types::{Gentype, Gentypes};
+use crate::model::{Body, Function, Impl, Selection, Snippet};
+
+/// Half of a narrower vector is no vector.
+const WIDTHS: [u8; 3] = [4, 8, 16];
+
+pub fn gentypes() -> Gentypes {
+    WIDTHS.into_iter().map(Gentypes::of_width).collect()
+}
+
+/// A body for each function that `table` claims, as each has its own parameters.
+pub fn expand(table: &Impl, functions: &[Function]) -> Result<Vec<Impl>, Diagnostic> {
+    let claimed = functions.iter().zip(&table.claim.0).enumerate().filter(|(_, (_, gentypes))| !gentypes.is_empty());
+    let implementation = |(index, (function, &gentypes)): (usize, (&Function, &Gentypes))| {
+        check(function, gentypes, &table.span)?;
+        let mut claim = Selection(vec![Gentypes::default(); functions.len()]);
+        claim.0[index] = gentypes;
+        let body = Body::Code(Snippet { text: body(&function.signature), span: table.span.clone() });
+        Ok(Impl { claim, body, ..table.clone() })
+    };
+    claimed.map(implementation).collect()
+}
+
+fn check(function: &Function, claimed: Gentypes, span: &Span) -> Result<(), Diagnostic> {
+    let signature = &function.signature;
+    if !is_lanewise(signature) || signature.name.is_generic() {
+        return Err(Diagnostic::at(span, format!("`{}` cannot be computed in halves", signature.name)).help(
+            "that needs one name for all widths, a result with the gentype's width, and no pointer but outputs",
+        ));
+    }
+    let has_half = |gentype: &Gentype| {
+        gentypes().contains(*gentype) && function.gentypes.contains(Gentype { width: gentype.width / 2, ..*gentype })
+    };
+    match claimed.iter().find(|gentype| !has_half(gentype)) {
+        Some(gentype) => {
+            Err(Diagnostic::at(span, format!("`{}` has no vector half as wide as `{gentype}`", signature.name))
+                .help("`halves` is for widths 4, 8 and 16; name those that apply in `widths`"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn body(signature: &Signature) -> String {
+    let (result, part) = (signature.unused_name("result"), signature.unused_name("part"));
+    let half = |parameter: &Parameter| signature.unused_name(&format!("{}_half", parameter.name));
+    let whole = |parameter: &Parameter| signature.unused_name(&format!("{}_lanes", parameter.name));
+    let outputs = || signature.parameters.iter().filter(|p| p.pointer.is_some());
+    let vectors = signature.parameters.iter().filter(|p| p.pointer.is_none() && p.ty.follows_width());
+    let argument = |p: &Parameter| match p.pointer {
+        Some(_) => format!("&{}", half(p)),
+        None if p.ty.follows_width() => format!("{}.lo", p.name),
+        None => p.name.clone(),
+    };
+    let arguments: Vec<_> = signature.parameters.iter().map(argument).collect();
+    // Moving the halves down keeps them in registers, where an index would need memory.
+    let lower = |name: &str| format!("  {name}.lo = {name}.hi;");
+    let push = |name: &str, value: &str| [lower(name), format!("  {name}.hi = {value};")];
+
+    let mut lines = vec![format!("{} {result} = 0;", signature.result)];
+    lines.extend(outputs().map(|p| format!("{} {} = 0;", p.ty, whole(p))));
+    lines.push("#pragma nounroll".to_owned());
+    lines.push(format!("for (int {part} = 0; {part} < 2; ++{part}) {{"));
+    lines.extend(outputs().map(|p| format!("  __typeof__({}.lo) {};", whole(p), half(p))));
+    lines.extend(push(&result, &format!("{}({})", signature.name, arguments.join(", "))));
+    lines.extend(outputs().flat_map(|p| push(&whole(p), &half(p))));
+    lines.extend(vectors.map(|p| lower(&p.name)));
+    lines.push("}".to_owned());
+    lines.extend(outputs().map(|p| format!("*{} = {};", p.name, whole(p))));
+    lines.push(format!("return {result};"));
+    lines.join("\n")
+}
