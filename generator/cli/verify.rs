@@ -2,6 +2,7 @@ use super::print::{self, count};
 use super::{Outcome, open};
 use clap::ValueEnum;
 use clcgen::language::types::{Element, Gentypes};
+use clcgen::model::Library;
 use clcgen::toolchain::{self, Toolchain};
 use clcgen::verify::{self, Accuracy, Check, Coverage, DEFAULT_SAMPLES, Options, Report, Row};
 use clcgen::{Diagnostic, Diagnostics};
@@ -13,7 +14,7 @@ const FAILURE_LINES: usize = 40;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Specs, categories or function names [default: all]
+    /// Specs, categories, or single functions of a family [default: all]
     builtins: Vec<String>,
     /// Run only these checks
     #[arg(long, value_delimiter = ',', value_name = "CHECK")]
@@ -67,7 +68,10 @@ fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
 
 pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcome, Diagnostics> {
     let (root, project) = open(explicit_root)?;
-    let specs = project.resolved.library.find_all(&arguments.builtins)?;
+    let library = &project.resolved.library;
+    let (functions, others): (Vec<_>, Vec<_>) =
+        arguments.builtins.iter().cloned().partition(|name| library.is_function(name));
+    let specs = library.find_all(&others)?;
     let options = Options {
         specs,
         checks: match (&arguments.only[..], &arguments.as_target) {
@@ -84,7 +88,13 @@ pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcom
         contract: arguments.contract,
     };
     let progress = print::progress();
-    let report = verify::verify(&project, &Toolchain::new(&root)?, &options, &progress);
+    let report = verify::verify_functions(
+        &project,
+        &Toolchain::new(&root)?,
+        &options,
+        &BTreeSet::from_iter(functions),
+        &progress,
+    );
     progress.finish_and_clear();
     let report = report?;
 
@@ -92,7 +102,8 @@ pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcom
         toolchain::write(&folder.join("index.html"), &verify::html(&report, &project.templates)?)
             .map_err(Diagnostic::new)?;
     }
-    let failures = report.rows.iter().filter(|row| !row.passed()).map(|row| failure(explicit_root, arguments, row));
+    let failures =
+        report.rows.iter().filter(|row| !row.passed()).map(|row| failure(explicit_root, arguments, library, row));
     let mut sections = match arguments.format {
         Format::Json => {
             print::json(&report)?;
@@ -184,8 +195,11 @@ fn coverage_table(coverage: &[Coverage]) -> Option<String> {
     (!coverage.is_empty()).then_some(text)
 }
 
-fn failure(root: Option<&Path>, arguments: &Arguments, row: &Row) -> String {
-    let mut words = vec!["verify".to_owned(), row.spec.clone(), format!("--only={}", row.check.name())];
+fn failure(root: Option<&Path>, arguments: &Arguments, library: &Library, row: &Row) -> String {
+    // One function of a family is much quicker to check again than all of them.
+    let function = row.subject.split(' ').next().filter(|name| row.check == Check::Values && library.is_function(name));
+    let mut words =
+        vec!["verify".to_owned(), function.unwrap_or(&row.spec).to_owned(), format!("--only={}", row.check.name())];
     if row.check == Check::Values {
         let element =
             row.subject.split(' ').nth(1).map(|gentype| gentype.trim_end_matches(|c: char| c.is_ascii_digit()));

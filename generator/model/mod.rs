@@ -43,6 +43,12 @@ impl Library {
         Ok(found.into_iter().flatten().collect())
     }
 
+    /// Whether `name` means a function, and so may mean only a part of its spec.
+    pub fn is_function(&self, name: &str) -> bool {
+        self.specs.iter().all(|spec| spec.name != name && spec.category != name)
+            && self.specs.iter().any(|spec| spec.function_names().contains(name))
+    }
+
     /// The indices of the specs that `name` means: a spec, a category, or a function that specs define.
     pub fn find(&self, name: &str) -> Result<Vec<usize>, Diagnostic> {
         let matching = |test: &dyn Fn(&Spec) -> bool| {

@@ -40,6 +40,14 @@ pub struct Function {
     pub broadcasts_to: Option<usize>,
 }
 
+impl Function {
+    /// Several, with repeats, if the name holds a type or a width.
+    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
+        let name = &self.signature.name;
+        self.gentypes.iter().take(if name.is_generic() { usize::MAX } else { 1 }).map(|gentype| name.at(gentype))
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Overload {
     /// An index into [`Spec::functions`].
@@ -84,12 +92,7 @@ impl Spec {
     }
 
     pub fn function_names(&self) -> BTreeSet<String> {
-        let mut names = BTreeSet::new();
-        for Function { signature, gentypes, .. } in &self.functions {
-            let distinct = if signature.name.is_generic() { usize::MAX } else { 1 };
-            names.extend(gentypes.iter().take(distinct).map(|gentype| signature.name.at(gentype)));
-        }
-        names
+        self.functions.iter().flat_map(Function::names).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use super::{File, Files, Renderer, Style, wrap};
 use crate::diagnostic::Diagnostic;
 use crate::language::signature::Type;
 use crate::language::types::{AddressSpace, Gentypes};
-use crate::model::{GENERIC, Snippet, Spec};
+use crate::model::{Function, GENERIC, Snippet, Spec};
 use crate::resolve::{Plan, Spaces};
 use heck::ToShoutySnakeCase;
 use serde::Serialize;
@@ -69,6 +69,11 @@ pub fn files(renderer: &Renderer, index: usize) -> Files {
     Ok(builtin.files)
 }
 
+/// `verify` leaves no gentypes to the functions that it does not need.
+fn present(spec: &Spec) -> impl Iterator<Item = &Function> {
+    spec.functions.iter().filter(|function| !function.gentypes.is_empty())
+}
+
 fn is_pure(renderer: &Renderer, index: usize) -> bool {
     let resolved = renderer.resolved;
     let targets = resolved.plans.iter().flat_map(|plans| plans.overrides.keys()).map(String::as_str);
@@ -91,7 +96,7 @@ impl<'a> Builtin<'a> {
             Some(shape) => self.shared(&shape.declarations(), INTERNAL_PREFIX, &["__CLC_FUNCTION"]),
             None => {
                 let mut sections = self.sections();
-                spec.functions.iter().for_each(|function| sections.declare(function, INTERNAL_PREFIX));
+                present(spec).for_each(|function| sections.declare(function, INTERNAL_PREFIX));
                 let body = layout::declarations(spec);
                 let passes = self.passes(&body, GENERIC_SUPPORTED, false);
                 self.unit(sections.list, sections.headers, format!("{INCLUDE_ROOT}{body}"), passes)?
@@ -132,7 +137,7 @@ impl<'a> Builtin<'a> {
             Some(shape) => self.shared(&shape.forwarders(), "", &["__CLC_IMPL_FUNCTION", "__CLC_FUNCTION"]),
             None => {
                 let mut sections = self.sections();
-                self.spec.functions.iter().try_for_each(|function| sections.forward(function))?;
+                present(self.spec).try_for_each(|function| sections.forward(function))?;
                 self.defining(Layer::Opencl, target, sections.list, sections.headers, false)?
             }
         };

@@ -2,7 +2,7 @@
 
 use super::{Fallible, KernelJob, Key, Tool, Toolchain, run};
 use crate::model::Code;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -27,20 +27,6 @@ impl Toolchain {
 
     fn list_symbols(&self, file: &Path) -> Fallible<String> {
         run(Command::new(self.tools.path(Tool::Nm)?).args(["--extern-only", "--format=posix"]).arg(file), "")
-    }
-
-    /// For each function of some bitcode, its IR less the name.
-    pub fn definitions(&self, bitcode: &Path) -> Fallible<BTreeMap<String, String>> {
-        let listing = self.cache.text(Key::of(("definitions", Key::of_file(bitcode)?)), |_| {
-            // Inlining names values after the functions that they came from.
-            run(Command::new(self.tools.path(Tool::Opt)?).args(["-passes=strip", "-S"]).arg(bitcode), "")
-        })?;
-        let definition = |text: &str| {
-            let (result, rest) = text.split_once('@')?;
-            let (name, rest) = rest.split_once("\n}")?.0.split_once('(')?;
-            Some((name.to_owned(), format!("{result}({rest}")))
-        };
-        Ok(listing.split("\ndefine ").skip(1).filter_map(definition).collect())
     }
 
     /// What the kernels still need from outside once the library is linked in, with no pass run.

@@ -3,6 +3,7 @@
 mod cache;
 mod cost;
 mod declarations;
+mod definitions;
 mod kernel;
 mod machine_code;
 mod sources;

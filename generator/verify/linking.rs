@@ -7,19 +7,30 @@ use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const CALLS_PER_KERNEL: usize = 24;
+const CALLS_PER_KERNEL: usize = 12;
 /// A large family is split, so that it can use every core.
 const CALLS_PER_FILE: usize = 1600;
 /// In a smaller spec, looking for twins would take longer than compiling them.
 const OVERLOADS_WORTH_COMPARING: usize = 100;
+/// On the host a kernel is a plain function, so one copy of its body will do. Clang would inline a second.
+const ONE_COPY: &str = "#define kernel __attribute__((noinline)) __kernel
+";
 
-/// Kernels for the overloads that one language version declares, or that clang does not know.
+/// Kernels for overloads of one kind that one language version declares.
 struct Callers {
     text: String,
     version: Version,
-    declares_itself: bool,
-    /// Each callee has the same bitcode as one that other kernels take to machine code.
-    are_twins: bool,
+    callees: Callees,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Callees {
+    /// Clang declares them.
+    Standard,
+    /// Each has the same bitcode as a standard one, which other kernels take to machine code.
+    Twins,
+    /// Clang does not know them, so the kernels declare them.
+    Own,
 }
 
 pub fn check(run: &Run, index: usize, platform: &Platform, library: &Path) -> Vec<Row> {
@@ -47,25 +58,27 @@ fn callers(run: &Run, spec: &Spec, platform: &Platform, library: &Path) -> Falli
     let compares = !run.options.exhaustive && symbols.defined.len() >= OVERLOADS_WORTH_COMPARING;
     let definitions = if compares { run.toolchain.definitions(library)? } else { BTreeMap::new() };
     let mut seen = BTreeSet::new();
-    let mut groups: BTreeMap<(Version, bool), Vec<Call>> = BTreeMap::new();
+    let mut groups: BTreeMap<(Version, Callees), Vec<Call>> = BTreeMap::new();
     for name in spec.function_names() {
         for declared in
             platform.declared.get(&name).into_iter().flatten().filter(|d| symbols.defined.contains(&d.mangled))
         {
             let is_twin = definitions.get(&declared.mangled).is_some_and(|definition| !seen.insert(definition));
-            groups.entry((declared.version, is_twin)).or_default().push(Call::to(&declared.prototype(&name)));
+            let callees = if is_twin { Callees::Twins } else { Callees::Standard };
+            groups.entry((declared.version, callees)).or_default().push(Call::to(&declared.prototype(&name)));
         }
     }
+    let prelude = if platform.build.triple.is_none() { ONE_COPY } else { "" };
     if groups.is_empty() {
         let prototypes: Vec<_> = spec.overloads().map(|overload| Prototype::of(spec, overload)).collect();
         let declarations: String = prototypes.iter().map(Prototype::declaration).collect();
         let calls: Vec<_> = prototypes.iter().map(Call::to).collect();
-        let text = kernels(&declarations, &calls, CALLS_PER_KERNEL);
-        return Ok(vec![Callers { text, version: Version::V3_0, declares_itself: true, are_twins: false }]);
+        let text = kernels(&format!("{prelude}{declarations}"), &calls, CALLS_PER_KERNEL);
+        return Ok(vec![Callers { text, version: Version::V3_0, callees: Callees::Own }]);
     }
-    let files = groups.iter().flat_map(|(&(version, are_twins), calls)| {
-        let texts = calls.chunks(CALLS_PER_FILE).map(|calls| kernels("", calls, CALLS_PER_KERNEL));
-        texts.map(move |text| Callers { text, version, declares_itself: false, are_twins })
+    let files = groups.iter().flat_map(|(&(version, callees), calls)| {
+        let texts = calls.chunks(CALLS_PER_FILE).map(|calls| kernels(prelude, calls, CALLS_PER_KERNEL));
+        texts.map(move |text| Callers { text, version, callees })
     });
     Ok(files.collect())
 }
@@ -81,12 +94,12 @@ fn link(
     use Declarations::{Header, Implicit, Own};
     // The declarations decide which symbols are called, and the level what becomes of them. So two
     // compiles show both of each, and the other two pairings wait for an exhaustive run.
-    let ways: &[_] = match (callers.declares_itself, run.options.exhaustive) {
+    let ways: &[_] = match (callers.callees, run.options.exhaustive) {
         // The symbols that `opencl-c.h` declares are those that were compared.
-        _ if callers.are_twins => &[(Implicit, "-O0")],
-        (true, _) => &[(Own, "-O0"), (Own, "-O2")],
-        (false, false) => &[(Header, "-O0"), (Implicit, "-O2")],
-        (false, true) => &[(Header, "-O0"), (Implicit, "-O2"), (Header, "-O2"), (Implicit, "-O0")],
+        (Callees::Twins, _) => &[(Implicit, "-O0")],
+        (Callees::Own, _) => &[(Own, "-O0"), (Own, "-O2")],
+        (Callees::Standard, false) => &[(Header, "-O0"), (Implicit, "-O2")],
+        (Callees::Standard, true) => &[(Header, "-O0"), (Implicit, "-O2"), (Header, "-O2"), (Implicit, "-O0")],
     };
     ways.par_iter().try_for_each(|&(declarations, level)| {
         let Callers { text, version, .. } = callers;
@@ -97,9 +110,9 @@ fn link(
             Implicit => "implicit declarations",
             Own => "the spec's declarations",
         };
-        let undefined = match callers.are_twins {
-            true => run.toolchain.unlinked_symbols(&job),
-            false => run.toolchain.undefined_symbols(&job),
+        let undefined = match callers.callees {
+            Callees::Twins => run.toolchain.unlinked_symbols(&job),
+            Callees::Standard | Callees::Own => run.toolchain.undefined_symbols(&job),
         };
         let outcome = undefined.and_then(|undefined| only_imports(run, platform, undefined));
         outcome.map_err(|failure| format!("at {level} {} through {through}: {failure}", version.flag()))

@@ -5,6 +5,7 @@ mod html;
 mod linking;
 mod lowering;
 mod modelled;
+mod narrow;
 mod report;
 mod values;
 
@@ -15,6 +16,7 @@ use crate::Project;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::language::types::Gentypes;
 use crate::model::{Build, Code, Spec, Target};
+use crate::resolve::Resolved;
 use crate::toolchain::{Declared, Sources, Tool, Toolchain};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -43,10 +45,13 @@ pub struct Options {
 /// What the checks of one run share.
 struct Run<'a> {
     toolchain: &'a Toolchain,
+    /// Of the functions that are checked and what they call, if single functions were asked for.
     sources: &'a Sources<'a>,
+    /// With every function.
+    whole: &'a Resolved,
     options: &'a Options,
     /// Every function name, and the specs that define overloads of it.
-    specs_by_name: BTreeMap<String, Vec<usize>>,
+    specs_by_name: &'a BTreeMap<String, Vec<usize>>,
     progress: &'a ProgressBar,
 }
 
@@ -63,18 +68,43 @@ pub fn verify(
     options: &Options,
     progress: &ProgressBar,
 ) -> Result<Report, Diagnostics> {
+    verify_functions(project, toolchain, options, &BTreeSet::new(), progress)
+}
+
+/// Checks the specs of `options`, and `functions` without the rest of their families.
+pub fn verify_functions(
+    project: &Project,
+    toolchain: &Toolchain,
+    options: &Options,
+    functions: &BTreeSet<String>,
+    progress: &ProgressBar,
+) -> Result<Report, Diagnostics> {
     let wants = |check| options.checks.contains(&check);
     let library = &project.resolved.library;
     let mut specs_by_name: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, spec) in library.specs.iter().enumerate() {
         spec.function_names().into_iter().for_each(|name| specs_by_name.entry(name).or_default().push(index));
     }
-    let sources = Sources::new(&project.resolved, &project.templates)?;
-    let run = Run { toolchain, sources: &sources, options, specs_by_name: specs_by_name.clone(), progress };
+    let mut named = options.specs.clone();
+    for name in functions {
+        named.extend(specs_by_name.get(name).ok_or_else(|| Diagnostic::new(format!("unknown function `{name}`")))?);
+    }
+    let narrow = |whole| (!functions.is_empty()).then(|| narrow::narrow(whole, &options.specs, functions));
+
+    let whole = &project.resolved;
+    let narrowed = narrow(whole);
+    let sources = Sources::new(narrowed.as_ref().unwrap_or(whole), &project.templates)?;
+    let run = Run { toolchain, sources: &sources, whole, options, specs_by_name: &specs_by_name, progress };
 
     let modelled = options.as_target.as_ref().map(|target| modelled::resolve_as(library, target)).transpose()?;
-    let modelled_sources = modelled.as_ref().map(|resolved| Sources::new(resolved, &project.templates)).transpose()?;
-    let value_run = Run { sources: modelled_sources.as_ref().unwrap_or(&sources), specs_by_name, ..run };
+    let narrowed = modelled.as_ref().and_then(narrow);
+    let to_render = narrowed.as_ref().or(modelled.as_ref());
+    let modelled_sources = to_render.map(|resolved| Sources::new(resolved, &project.templates)).transpose()?;
+    let value_run = Run {
+        sources: modelled_sources.as_ref().unwrap_or(&sources),
+        whole: modelled.as_ref().unwrap_or(whole),
+        ..run
+    };
     let host = wants(Check::Values).then(|| values::Host::prepare(&value_run, library)).transpose()?;
     let platforms = match options.checks.iter().any(|&check| check != Check::Values) {
         true => platforms(&run)?,
@@ -82,7 +112,7 @@ pub fn verify(
     };
 
     let is_chosen = |&spec: &usize| match &options.as_target {
-        _ if !options.specs.is_empty() => options.specs.contains(&spec),
+        _ if !named.is_empty() => named.contains(&spec),
         Some(target) => modelled::differs_from_host(&project.resolved, spec, target),
         None => true,
     };
@@ -107,8 +137,9 @@ pub fn verify(
     results.sort_by_key(|&(spec, platform, _)| (spec, platform.is_none(), platform));
     let rows: Vec<Row> = results.into_iter().flat_map(|(.., rows)| rows).collect();
 
-    let whole = wants(Check::Coverage) && options.specs.is_empty() && options.shard.1 == 1;
-    let coverage = platforms.iter().filter(|_| whole).map(|platform| coverage::totals(&run, platform, &rows)).collect();
+    let has_totals = wants(Check::Coverage) && named.is_empty() && options.shard.1 == 1;
+    let coverage =
+        platforms.iter().filter(|_| has_totals).map(|platform| coverage::totals(&run, platform, &rows)).collect();
     Ok(Report { passed: rows.iter().all(Row::passed), modelled_target: options.as_target.clone(), coverage, rows })
 }
 

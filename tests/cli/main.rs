@@ -6,6 +6,7 @@ mod errors;
 mod explain;
 mod export;
 mod generate;
+mod one_function;
 mod planted_faults;
 mod properties;
 mod rendering;

@@ -198,6 +198,15 @@ body = "return c ? (b) : a;"
 }
 
 #[test]
+fn an_answer_that_is_right_only_without_flushing() {
+    let scratch = workspace();
+    scratch.edit(SPEC, "mpfr_neg(negated", "if (judge->flushed) mpfr_neg(result, result, MPFR_RNDN); mpfr_neg(negated");
+    // No answer here changes with the mode.
+    scratch.edit(SPEC, "cases =", "domain.x = [1, 2]\ncases =");
+    scratch.clcgen(&["verify", "--only", "values"]).exits(1).says("with subnormals flushed: result is");
+}
+
+#[test]
 fn a_compile_error_points_into_the_spec() {
     with_fault("y = z;").exits(1).says("specs/math/third.toml:10:").says("undeclared identifier 'z'");
     let scratch = workspace();

@@ -58,6 +58,7 @@ typedef struct {
   Slot slots[MAX_SLOTS];
   double ulp;
   Snippet *reference;
+  bool reference_reads_flushed;
   int hard_count;
   Snippet *const *hard;
   // Each reads the input slots, and sets the others.

@@ -106,6 +106,8 @@ static void measure(double got, mpfr_srcptr wanted, Format format) {
 
 static Verdict compare_real(double got, mpfr_srcptr wanted, Format format, bool flushed) {
   Verdict verdict = {.error = INFINITY};
+  if (mpfr_regular_p(wanted) && mpfr_cmp_d(wanted, got) == 0 && !isnan(got))
+    return (Verdict){.passed = true};
   if (!mpfr_regular_p(wanted) || judge.ulp == 0) {
     mpfr_set(difference, wanted, MPFR_RNDN);
     round_to_format(difference, format, judge.rounding);

@@ -40,21 +40,33 @@ static void copy_inputs(const Row *row, Sample *to, const Sample *from) {
         to[i].bits[s][lane] = from[i].bits[s][lane];
 }
 
-// Runs `count` overloads on the inputs in blocks[0], each into a block of its own.
-static void check_block(const Row *row, const Overload *overloads, int count, Sample (*blocks)[BLOCK], bool flushed,
-                        bool screened) {
+// The answers of each overload to one block of inputs.
+typedef Sample Answers[MAX_OVERLOADS][BLOCK];
+static Answers unflushed_answers, flushed_answers;
+
+// Flushing only allows more answers, so one that has passed without it needs
+// no second verdict.
+static bool has_passed_unflushed(const Row *row, int overload, int sample) {
+  return !row->reference_reads_flushed &&
+         same_outputs(row, &flushed_answers[overload][sample], &unflushed_answers[overload][sample]);
+}
+
+// Runs `count` overloads on the inputs of the first unflushed answers.
+static void check_block(const Row *row, const Overload *overloads, int count, bool flushed, bool screened) {
+  Sample(*answers)[BLOCK] = flushed ? flushed_answers : unflushed_answers;
   for (int i = 0; i < count; ++i) {
-    if (i > 0)
-      copy_inputs(row, blocks[i], blocks[0]);
-    call_block(row, &overloads[i], blocks[i], flushed);
+    if (i > 0 || flushed)
+      copy_inputs(row, answers[i], unflushed_answers[0]);
+    call_block(row, &overloads[i], answers[i], flushed);
   }
   const Sample *outputs[MAX_OVERLOADS];
   for (int sample = 0; sample < BLOCK; ++sample) {
-    bool is_cleared = screened;
+    bool is_cleared = flushed || screened;
     for (int i = 0; i < count; ++i) {
-      outputs[i] = &blocks[i][sample];
-      is_cleared =
-          is_cleared && ((i > 0 && same_outputs(row, outputs[i], outputs[0])) || passes_screen(row, outputs[i]));
+      outputs[i] = &answers[i][sample];
+      is_cleared = is_cleared && ((i > 0 && same_outputs(row, outputs[i], outputs[0])) ||
+                                  (flushed && has_passed_unflushed(row, i, sample)) ||
+                                  (screened && passes_screen(row, outputs[i])));
     }
     if (!is_cleared)
       judge_outputs(row, outputs, overloads, count, flushed);
@@ -63,7 +75,6 @@ static void check_block(const Row *row, const Overload *overloads, int count, Sa
 
 static void run_samples(const Row *row, uint64_t seed, long count) {
   seed_random(seed);
-  Sample(*blocks)[BLOCK] = calloc(row->overload_count + 1, sizeof *blocks);
   long all = count_all_inputs(row);
   tally.is_exhaustive = all > 0;
   // Once every input has been given, a few more mix the lanes differently.
@@ -71,20 +82,19 @@ static void run_samples(const Row *row, uint64_t seed, long count) {
   for (long block = 0; block * BLOCK < count; ++block) {
     if (block % BLOCKS_PER_WATCHDOG == 0)
       restart_watchdog();
-    fill_block(row, block * BLOCK, blocks[0]);
+    fill_block(row, block * BLOCK, unflushed_answers[0]);
     bool screened = block * BLOCK >= THOROUGH_SAMPLES;
     if (screened && block % THOROUGH_BLOCK_INTERVAL != 0) {
       const Overload pair[] = {row->overloads[0], row->overloads[block % row->overload_count]};
-      check_block(row, pair, 2, blocks, false, true);
+      check_block(row, pair, 2, false, true);
     } else {
-      check_block(row, row->overloads, row->overload_count, blocks, false, screened);
+      check_block(row, row->overloads, row->overload_count, false, screened);
       if (can_flush(row))
-        check_block(row, row->overloads, row->overload_count, blocks, true, screened);
+        check_block(row, row->overloads, row->overload_count, true, screened);
     }
     tally.samples += BLOCK;
   }
   tally.samples = all > 0 ? all : tally.samples;
-  free((void *)blocks);
   if (tally.judged == 0) {
     begin_failure(row->overloads[0].name);
     printf("the reference calls every input undefined");

@@ -38,17 +38,13 @@ static void add_neighbours(Edges *edges, Format format, uint64_t bits, int reach
   }
 }
 
-static const Edges *edges_of(Format format) {
-  static Edges known[2][4];
-  Edges *edges = &known[format.kind == FLOATING][__builtin_ctz(format.bits) - 3];
-  if (edges->count > 0)
-    return edges;
+static void find_edges(Edges *edges, Format format) {
   if (format.kind != FLOATING) {
     add_neighbours(edges, format, 2, 2);
     const int powers[] = {7, 8, 15, 16, 24, 31, 32, 53, 63};
     for (size_t i = 0; i < sizeof powers / sizeof *powers && powers[i] < format.bits; ++i)
       add_neighbours(edges, format, (uint64_t)1 << powers[i], 1);
-    return edges;
+    return;
   }
   double least_normal = ldexp(1.0, 2 - max_exponent_of(format));
   double least_without_fraction = ldexp(1.0, digits_of(format) - 1);
@@ -60,6 +56,13 @@ static const Edges *edges_of(Format format) {
     add_neighbours(edges, format, encode(with_neighbours[i], format.bits), 1);
   for (size_t i = 0; i < sizeof alone / sizeof *alone; ++i)
     add_neighbours(edges, format, encode(alone[i], format.bits), 0);
+}
+
+static const Edges *edges_of(Format format) {
+  static Edges known[2][4];
+  Edges *edges = &known[format.kind == FLOATING][__builtin_ctz(format.bits) - 3];
+  if (edges->count == 0)
+    find_edges(edges, format);
   return edges;
 }
 
@@ -160,8 +163,7 @@ static long count_edge_combinations(const Row *row) {
 }
 
 // Fills in sample `index` if it is one of those that are enumerated.
-static bool enumerate(const Row *row, long index, Sample *sample) {
-  long all = count_all_inputs(row), combinations = count_edge_combinations(row);
+static bool enumerate(const Row *row, long all, long combinations, long index, Sample *sample) {
   if (index < all) {
     // An odd multiplier permutes, and gives neighbouring lanes unlike values.
     uint64_t rest = (uint64_t)index * 0x9e37;
@@ -193,9 +195,10 @@ void fill_block(const Row *row, long first, Sample *block) {
     strategies[s] = s > 0 && random_int(0, 1) ? strategies[s - 1] : random_strategy();
     ranges[s] = random_bits();
   }
+  long all = count_all_inputs(row), combinations = count_edge_combinations(row);
   for (int i = 0; i < BLOCK; ++i) {
     Sample *sample = &block[i];
-    if (!enumerate(row, first + i, sample)) {
+    if (!enumerate(row, all, combinations, first + i, sample)) {
       FOR_EACH_INPUT(row, s, lane) {
         const Slot *slot = &row->slots[s];
         sample->bits[s][lane] =

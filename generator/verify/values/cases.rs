@@ -6,7 +6,7 @@ use super::tables::kind;
 use crate::language::signature::Type;
 use crate::language::types::Gentype;
 use crate::language::word::Base;
-use crate::model::{Overload, Snippet};
+use crate::model::{Overload, Snippet, Spec, Test};
 use crate::toolchain::Fallible;
 
 const VECTOR_WIDTH: u8 = 4;
@@ -50,24 +50,28 @@ pub fn entries(driver: &mut Driver, row: &TestRow) -> Fallible<Vec<Entry>> {
         let at = |failure: &str| format!("{}: {failure}", text.span.place());
         let case =
             Case::parse(&text.text).ok_or_else(|| at("a case reads `[FUNCTION] [GENTYPE]: ARGUMENTS -> RESULTS`"))?;
-        let before = entries.len();
-        for overload in overloads(driver, row, &case) {
-            entries.extend(entry(driver, row, text, &case, overload)?);
-        }
-        if entries.len() == before {
+        let overloads = overloads(driver.spec, row.test, &case)?;
+        if overloads.is_empty() {
             return Err(at("no overload of this test has that name, that type, and that many arguments and results"));
+        }
+        for overload in overloads {
+            entries.push(entry(driver, row, text, &case, overload)?);
         }
     }
     Ok(entries)
 }
 
-fn overloads(driver: &Driver, row: &TestRow, case: &Case) -> Vec<Overload> {
-    let spec = driver.spec;
+/// Whether the case is for any overload that the test selects.
+pub fn case_applies(spec: &Spec, test: &Test, text: &Snippet) -> bool {
+    Case::parse(&text.text).is_some_and(|case| overloads(spec, test, &case).is_ok_and(|found| !found.is_empty()))
+}
+
+fn overloads(spec: &Spec, test: &Test, case: &Case) -> Fallible<Vec<Overload>> {
     let name = |overload: Overload, gentype| spec.signature(overload).name.at(gentype);
     let fits = |&overload: &Overload| {
         let narrowest = spec.functions[overload.function].gentypes.iter().map(|gentype| gentype.width).min();
-        let is_default_width = Some(overload.gentype.width) == narrowest
-            || (overload.gentype.width == VECTOR_WIDTH && !row.test.across_lanes);
+        let is_default_width =
+            Some(overload.gentype.width) == narrowest || (overload.gentype.width == VECTOR_WIDTH && !test.across_lanes);
         let is_named = |function| name(overload, overload.gentype) == function;
         let has_width = match case.gentype {
             Some(gentype) if gentype.width > 1 => overload.gentype.width == gentype.width,
@@ -83,23 +87,20 @@ fn overloads(driver: &Driver, row: &TestRow, case: &Case) -> Vec<Overload> {
                 .function
                 .is_none_or(|f| is_named(f) || name(overload, Gentype::scalar(overload.gentype.element)) == f)
     };
-    row.overloads.iter().copied().filter(fits).collect()
+    let mut found = Vec::new();
+    for overload in spec.overloads().filter(|&overload| test.selection.contains(overload)).filter(fits) {
+        let parameters = subject(spec, test, overload.function)?.parameters;
+        let outputs = parameters.iter().filter(|p| p.pointer.is_some()).count();
+        let takes_as_many = (parameters.len() - outputs, outputs + 1) == (case.arguments.len(), case.results.len());
+        found.extend(takes_as_many.then_some(overload));
+    }
+    Ok(found)
 }
 
-/// `None` if the overload takes or gives another number of values.
-fn entry(
-    driver: &mut Driver,
-    row: &TestRow,
-    text: &Snippet,
-    case: &Case,
-    overload: Overload,
-) -> Fallible<Option<Entry>> {
+fn entry(driver: &mut Driver, row: &TestRow, text: &Snippet, case: &Case, overload: Overload) -> Fallible<Entry> {
     let subject = subject(driver.spec, row.test, overload.function)?;
     let gentype = overload.gentype;
     let (outputs, inputs): (Vec<_>, Vec<_>) = subject.parameters.iter().partition(|p| p.pointer.is_some());
-    if (inputs.len(), outputs.len() + 1) != (case.arguments.len(), case.results.len()) {
-        return Ok(None);
-    }
     let callee = driver.callee(row.test, &subject, overload)?;
     let value = |ty: Type, expression: &str| {
         let expression = driver.concrete(text, expression, overload)?;
@@ -157,5 +158,5 @@ fn entry(
         body.push_str("} ");
     }
     let description = format!("{}: {}: {}", text.span.place(), driver.spec.describe(overload), text.text);
-    Ok(Some(Entry { symbol: driver.define(&body), description, width: 1 }))
+    Ok(Entry { symbol: driver.define(&body), description, width: 1 })
 }

@@ -28,14 +28,18 @@ pub struct Driver<'a> {
     /// The other specs that probes and cases call.
     pub callees: RefCell<BTreeSet<usize>>,
     symbols: usize,
+    /// Goes before each function of the row in hand.
+    attributes: &'static str,
 }
 
 impl<'a> Driver<'a> {
     pub fn new(run: &'a Run<'a>, spec: &'a Spec) -> Self {
-        Self { run, spec, text: String::new(), callees: RefCell::default(), symbols: 0 }
+        Self { run, spec, text: String::new(), callees: RefCell::default(), symbols: 0, attributes: "" }
     }
 
     pub fn entries(&mut self, row: &TestRow) -> Fallible<Vec<Entry>> {
+        // The builtins are optimised either way. A case must also be folded, and a helper is inlined into its caller.
+        self.attributes = if row.is_cases || self.spec.helper { "" } else { "__attribute__((optnone)) " };
         if row.is_cases {
             return super::cases::entries(self, row);
         }
@@ -78,7 +82,7 @@ impl<'a> Driver<'a> {
     /// Adds a function that the harness can call, and gives its name.
     pub fn define(&mut self, body: &str) -> String {
         let symbol = self.symbol("entry");
-        self.text.push_str(&format!("void {symbol}(private char *frame) {{ {body} }}\n"));
+        self.text.push_str(&format!("{}void {symbol}(private char *frame) {{ {body} }}\n", self.attributes));
         symbol
     }
 
@@ -91,7 +95,8 @@ impl<'a> Driver<'a> {
         let parameters = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
         let body = self.concrete(&probe.body, &probe.body.text, overload)?;
         let (result, line) = (subject.result.at(overload.gentype), probe.body.span.line_directive());
-        self.text.push_str(&format!("static {result} {symbol}({parameters}) {{\n{line}\n{body}\n}}\n"));
+        self.text
+            .push_str(&format!("{}static {result} {symbol}({parameters}) {{\n{line}\n{body}\n}}\n", self.attributes));
         Ok(symbol)
     }
 

@@ -6,6 +6,7 @@ mod host;
 mod plan;
 mod tables;
 
+pub use cases::case_applies;
 pub use host::Host;
 
 use super::{Accuracy, Check, Row, Run, Tally};
@@ -60,7 +61,7 @@ pub fn check(run: &Run, host: &Host, index: usize) -> Vec<Row> {
 
 /// What runs nowhere here, such as a work-item function, counts as tested if its lowering is.
 fn check_is_tested(run: &Run, index: usize, runs_here: bool) -> Fallible<()> {
-    let resolved = run.sources.resolved;
+    let resolved = run.whole;
     let spec = &resolved.library.specs[index];
     for caller in spec.tests.iter().flat_map(|test| &test.through) {
         let found = resolved.library.specs.iter().position(|spec| spec.name == caller.text);

@@ -68,6 +68,9 @@ impl Tables {
             snippets.push(self.function(definition));
         }
         fields.push_str(&format!(", .reference = {}", snippets[0]));
+        if test.reference.iter().chain(&test.headers).any(|snippet| snippet.text.contains("flushed")) {
+            fields.push_str(", .reference_reads_flushed = true");
+        }
         if let [_, hard @ ..] = &snippets[..]
             && !hard.is_empty()
         {
