@@ -86,6 +86,7 @@ libclc_add_target(nvptx64-nvidia-cuda
   SOURCES NVPTX
   TRIPLE nvptx64-nvidia-cuda
   PASSES "default<O3>"
+  LEAN
   FLAGS
     -Xclang
     -cl-ext=+cl_khr_fp16,+cl_khr_subgroups,+__opencl_c_work_group_collective_functions

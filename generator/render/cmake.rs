@@ -31,6 +31,8 @@ struct BuildValues<'a> {
     arch_flags: Vec<String>,
     passes: String,
     spv: bool,
+    /// The library has overloads that a kernel cannot call without flags of its own.
+    lean: bool,
 }
 
 pub fn files(renderer: &Renderer, tree: &Tree) -> Files {
@@ -59,7 +61,7 @@ pub fn files(renderer: &Renderer, tree: &Tree) -> Files {
     };
     let top = "CMakeLists.txt".to_owned();
     files.push(renderer.file(top, "cmake/CMakeLists.txt.tera", Some("specs/targets/"), &project)?);
-    for module in ["AddLibclc.cmake", "StripModuleFlags.cmake"] {
+    for module in ["AddLibclc.cmake", "MakeLeanLibrary.cmake", "StripModuleFlags.cmake"] {
         let (path, template) = (format!("cmake/modules/{module}"), format!("cmake/{module}.tera"));
         files.push(renderer.file(path, &template, None, &project)?);
     }
@@ -78,6 +80,7 @@ fn build_values<'a>(target: &Target, build: &'a Build) -> BuildValues<'a> {
         arch_flags: arch_flags.map(|flag| quoted(&flag)).collect(),
         passes: quoted(&build.passes),
         spv: build.code == Code::Spv,
+        lean: build.flags.iter().any(|flag| flag.starts_with("-cl-ext=") && flag.contains('+')),
     }
 }
 

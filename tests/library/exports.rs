@@ -1,15 +1,17 @@
 //! What each built library defines and needs.
 
 use crate::built::{AMDGCN, NVPTX, built, checkout, run};
+use clcgen::model::Build;
 use clcgen::toolchain::{Toolchain, unmangled};
 use clcgen::{Project, Workspace};
 use std::collections::BTreeSet;
 
 fn symbols(name: &str, which: &str) -> BTreeSet<String> {
-    run(&format!("llvm-nm-22 -j --extern-only {which} {}", built(name, "libclc.bc")))
-        .lines()
-        .map(String::from)
-        .collect()
+    symbols_of(&built(name, "libclc.bc"), which)
+}
+
+fn symbols_of(file: &str, which: &str) -> BTreeSet<String> {
+    run(&format!("llvm-nm-22 -j --extern-only {which} {file}")).lines().map(String::from).collect()
 }
 
 #[test]
@@ -44,6 +46,19 @@ fn the_gpu_libraries_need_nothing() {
     for name in [AMDGCN, NVPTX] {
         assert_eq!(symbols(name, "-u"), BTreeSet::new());
     }
+}
+
+#[test]
+fn the_lean_library_has_what_a_kernel_with_no_flags_can_call() {
+    let library = Project::build(&Workspace::standard()).unwrap().resolved.library;
+    let (_, build) = library.builds().find(|(_, build)| build.name.text == NVPTX).unwrap();
+    let declared = Toolchain::new(checkout()).unwrap().declared(&Build { flags: Vec::new(), ..build.clone() }).unwrap();
+    let mut wanted = BTreeSet::from_iter(declared.into_values().flatten().map(|declared| declared.mangled));
+    wanted.extend(["__to_global", "__to_local", "__to_private"].map(String::from));
+
+    let lean = built(NVPTX, "libclc-lean.bc");
+    assert_eq!(Vec::from_iter(symbols_of(&lean, "--defined-only").symmetric_difference(&wanted)), [""; 0]);
+    assert_eq!(symbols_of(&lean, "-u"), BTreeSet::new());
 }
 
 #[test]

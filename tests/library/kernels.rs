@@ -58,6 +58,19 @@ fn the_example_kernels_link_with_the_library_alone() {
 }
 
 #[test]
+fn the_lean_library_gives_the_same_code() {
+    for mode in ["-O0", "-O2", "-O2 -Xclang -fdenormal-fp-math-f32=preserve-sign"] {
+        let ptx = |file| {
+            let library = linking(NVPTX, file);
+            run(&format!(
+                "clang-22 --target={NVPTX} -march=sm_80 --cuda-feature=+ptx70 -cl-std=CL3.0 {mode} {library} -S tests/kernels/matrix_product.cl -o -"
+            ))
+        };
+        assert_eq!(ptx("libclc-lean.bc"), ptx("libclc.bc"), "{mode}");
+    }
+}
+
+#[test]
 fn amdgcn_reads_the_hidden_arguments_where_clang_lays_them_out() {
     let argument = Regex::new(r"\.offset: +(\d+)\s+\.size: +(\d+)\s+\.value_kind: +(hidden_\w+)").unwrap();
     for version in [5, 6] {

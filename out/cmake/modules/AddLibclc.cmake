@@ -103,12 +103,12 @@ function(libclc_add_layer output)
     VERBATIM)
 endfunction()
 
-# Builds and installs lib/<name>/libclc.bc, libm.bc, and libclc.spv if SPV is given.
-# With no TRIPLE it takes clang's own. Each of ARCH_FLAGS is <arch>:<flag>, and
-# applies if the triple starts with <arch>.
+# Builds and installs lib/<name>/libclc.bc and libm.bc, and also libclc.spv with
+# SPV and libclc-lean.bc with LEAN. With no TRIPLE it takes clang's own. Each of
+# ARCH_FLAGS is <arch>:<flag>, and applies if the triple starts with <arch>.
 function(libclc_add_target name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG
-    "SPV" "SOURCES;TRIPLE;PASSES" "FLAGS;ARCH_FLAGS")
+    "SPV;LEAN" "SOURCES;TRIPLE;PASSES" "FLAGS;ARCH_FLAGS")
   if(NOT name IN_LIST LIBCLC_TARGETS_TO_BUILD)
     return()
   endif()
@@ -162,6 +162,17 @@ function(libclc_add_target name)
       COMMAND "${LIBCLC_LLC}" -O0 -filetype=obj "${folder}/libclc.bc"
         -o "${folder}/libclc.spv"
       DEPENDS "${folder}/libclc.bc"
+      VERBATIM)
+  endif()
+  if(ARG_LEAN)
+    list(APPEND outputs "${folder}/libclc-lean.bc")
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/MakeLeanLibrary.cmake")
+    add_custom_command(OUTPUT "${folder}/libclc-lean.bc"
+      COMMAND "${CMAKE_COMMAND}" "-DCLANG=${LIBCLC_CLANG}" "-DOPT=${LIBCLC_OPT}"
+        "-DTRIPLE=${ARG_TRIPLE}" "-DINPUT=${folder}/libclc.bc"
+        "-DOUTPUT=${folder}/libclc-lean.bc" "-DSCRATCH=${objects}/lean"
+        -P "${script}"
+      DEPENDS "${folder}/libclc.bc" "${script}"
       VERBATIM)
   endif()
   add_custom_target(libclc-${name} ALL DEPENDS ${outputs})

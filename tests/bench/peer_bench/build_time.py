@@ -14,7 +14,7 @@ from .peers import Peers
 from .report import Pair, Table, markdown
 from .tools import LINK, builtin_bitcode, run
 
-ROUNDS = 9
+ROUNDS = 31
 LIBCLC_TRIPLES = {AMDGPU: AMDGPU, NVPTX: "nvptx64--"}
 
 
@@ -34,17 +34,26 @@ def build(targets: list[str], goals: Goals) -> tuple[dict[str, Path], str]:
     return libraries, markdown("A clean CMake build with two jobs: seconds", rows)
 
 
-def measure_linking(libraries: dict[str, Path], peers: Peers) -> Table:
+def measure_linking(libraries: dict[str, Path], peers: Peers, goals: Goals) -> Table:
     table = Table("Linking into a kernel that calls sin: CPU ms, ours / libclc's, and their ratio")
     for target, libclc_triple in LIBCLC_TRIPLES.items():
         if target not in libraries:
             continue
-        ours = _ways_to_link(target, libraries[target])
         theirs = _ways_to_link(libclc_triple, peers.libclc(libclc_triple))
-        for way in ours:
-            rounds = [(_milliseconds(ours[way]), _milliseconds(theirs[way])) for _ in range(ROUNDS)]
-            table.add(target, way, Pair(*(min(times) for times in zip(*rounds, strict=True))))
+        for library in sorted(libraries[target].parent.glob("libclc*.bc"), reverse=True):
+            ours = _ways_to_link(target, library)
+            pairs = {way: _best_times(ours[way], theirs[way]) for way in ours}
+            name = f"{target}/{library.name}"
+            for way, pair in pairs.items():
+                table.add(name, way, pair)
+            worst = max(pair.ours / pair.theirs for pair in pairs.values())
+            goals.at_most(f"Time to link over libclc's, {name}", worst, 1)
     return table
+
+
+def _best_times(ours: Callable[[], str], theirs: Callable[[], str]) -> Pair:
+    rounds = [(_milliseconds(ours), _milliseconds(theirs)) for _ in range(ROUNDS)]
+    return Pair(*(min(times) for times in zip(*rounds, strict=True)))
 
 
 def _ways_to_link(triple: str, library: Path) -> dict[str, Callable[[], str]]:

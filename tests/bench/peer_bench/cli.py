@@ -90,9 +90,8 @@ def _tables(
         functions = list(ARGUMENTS)
         libraries, times = build_time.build(targets, goals)
         yield times
-        linking = build_time.measure_linking(libraries, peers)
+        linking = build_time.measure_linking(libraries, peers, goals)
         if linking.rows:
-            goals.at_most("Time to link a kernel over libclc's, worst", max(linking.ratios()), 1)
             yield linking
 
     for machine in machines:
