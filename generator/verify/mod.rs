@@ -119,7 +119,8 @@ pub fn verify_functions(
     let mut specs: Vec<usize> = (0..library.specs.len()).filter(is_chosen).collect();
     // The largest first, so that no core is left waiting for one at the end.
     specs.sort_by_cached_key(|&spec| std::cmp::Reverse(library.specs[spec].overloads().count()));
-    let places = (0..platforms.len()).map(Some).chain(host.as_ref().map(|_| None));
+    // Values come first, as they begin with one long compile that no other core can help with.
+    let places = host.iter().map(|_| None).chain((0..platforms.len()).map(Some));
     let jobs: Vec<(usize, Option<usize>)> =
         specs.iter().flat_map(|&spec| places.clone().map(move |place| (spec, place))).collect();
     progress.inc_length(jobs.len() as u64);
