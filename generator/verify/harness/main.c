@@ -64,9 +64,9 @@ static void check_block(const Row *row, const Overload *overloads, int count, bo
     bool is_cleared = flushed || screened;
     for (int i = 0; i < count; ++i) {
       outputs[i] = &answers[i][sample];
-      is_cleared = is_cleared && ((i > 0 && same_outputs(row, outputs[i], outputs[0])) ||
-                                  (flushed && has_passed_unflushed(row, i, sample)) ||
-                                  (screened && passes_screen(row, outputs[i])));
+      is_cleared = is_cleared &&
+                   ((i > 0 && same_outputs(row, outputs[i], outputs[0])) ||
+                    (flushed && has_passed_unflushed(row, i, sample)) || (screened && passes_screen(row, outputs[i])));
     }
     if (!is_cleared)
       judge_outputs(row, outputs, overloads, count, flushed);
