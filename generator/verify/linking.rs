@@ -13,8 +13,7 @@ const CALLS_PER_FILE: usize = 1600;
 /// In a smaller spec, looking for twins would take longer than compiling them.
 const OVERLOADS_WORTH_COMPARING: usize = 100;
 /// On the host a kernel is a plain function, so one copy of its body will do. Clang would inline a second.
-const ONE_COPY: &str = "#define kernel __attribute__((noinline)) __kernel
-";
+const ONE_COPY: &str = "#define kernel __attribute__((noinline)) __kernel\n";
 
 /// Kernels for overloads of one kind that one language version declares.
 struct Callers {

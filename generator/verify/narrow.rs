@@ -35,7 +35,8 @@ fn reach(resolved: &Resolved, whole: &BTreeSet<usize>, functions: &BTreeSet<Stri
             function.names().for_each(|name| by_name.entry(name).or_default().push((index, number)));
         }
     }
-    let is_checked = |spec: usize| whole.contains(&spec) || !specs[spec].function_names().is_disjoint(functions);
+    let families: BTreeSet<usize> =
+        functions.iter().filter_map(|name| by_name.get(name)).flatten().map(|&(spec, _)| spec).collect();
     let mut pending: Vec<String> = whole.iter().flat_map(|&spec| specs[spec].function_names()).collect();
     pending.extend(functions.iter().cloned());
     let mut kept = Kept::new();
@@ -44,8 +45,10 @@ fn reach(resolved: &Resolved, whole: &BTreeSet<usize>, functions: &BTreeSet<Stri
             if kept.entry(spec).or_default().insert(function) {
                 pending.extend(specs[spec].functions[function].names());
                 pending.extend(called_by_bodies(resolved, spec, function));
-                if is_checked(spec) {
+                if whole.contains(&spec) || families.contains(&spec) {
                     pending.extend(called_by_tests(&specs[spec], function));
+                }
+                if families.contains(&spec) {
                     pending.extend(sibling_callers(resolved, spec, &name));
                 }
             }
