@@ -58,12 +58,12 @@ fn body(signature: &Signature) -> String {
         None => p.name.clone(),
     };
     let arguments: Vec<_> = signature.parameters.iter().map(argument).collect();
-    // Moving the halves down keeps them in registers, where an index would need memory.
     let lower = |name: &str| format!("  {name}.lo = {name}.hi;");
     let push = |name: &str, value: &str| [lower(name), format!("  {name}.hi = {value};")];
 
     let mut lines = vec![format!("{} {result} = 0;", signature.result)];
     lines.extend(outputs().map(|p| format!("{} {} = 0;", p.ty, whole(p))));
+    lines.push("// One half at a time. They move down, as an index would need memory.".to_owned());
     lines.push("#pragma nounroll".to_owned());
     lines.push(format!("for (int {part} = 0; {part} < 2; ++{part}) {{"));
     lines.extend(outputs().map(|p| format!("  __typeof__({}.lo) {};", whole(p), half(p))));

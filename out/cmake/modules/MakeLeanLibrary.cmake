@@ -12,7 +12,7 @@
 # Keeps the overloads that clang declares for the triple with no extension
 # turned on. A link takes time for every function in the file, used or not.
 
-# No header declares what clang itself calls, such as __to_global.
+# No header declares the reserved names that clang itself calls.
 set(kept "__*")
 file(WRITE "${SCRATCH}/declared.cl" "#include <opencl-c.h>\n")
 foreach(version 1.2 2.0 3.0)

@@ -135,6 +135,7 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
   __CLC_GENTYPE result = 0;
   __CLC_INTN signp_lanes = 0;
+  // One half at a time. They move down, as an index would need memory.
 #pragma nounroll
   for (int part = 0; part < 2; ++part) {
     __typeof__(signp_lanes.lo) signp_half;

@@ -121,6 +121,7 @@ __clc_reduce_large_angle(__CLC_GENTYPE x, int parts, int phase,
                          private __CLC_U_GENTYPE *count) {
   __CLC_GENTYPE result = 0;
   __CLC_U_GENTYPE count_lanes = 0;
+  // One half at a time. They move down, as an index would need memory.
 #pragma nounroll
   for (int part = 0; part < 2; ++part) {
     __typeof__(count_lanes.lo) count_half;

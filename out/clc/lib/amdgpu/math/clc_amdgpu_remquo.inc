@@ -102,6 +102,7 @@ __clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
              __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
   __CLC_GENTYPE result = 0;
   __CLC_INTN quo_lanes = 0;
+  // One half at a time. They move down, as an index would need memory.
 #pragma nounroll
   for (int part = 0; part < 2; ++part) {
     __typeof__(quo_lanes.lo) quo_half;

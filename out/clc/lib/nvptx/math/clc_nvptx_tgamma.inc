@@ -94,6 +94,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
 #if __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 >= 4
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   __CLC_GENTYPE result = 0;
+  // One half at a time. They move down, as an index would need memory.
 #pragma nounroll
   for (int part = 0; part < 2; ++part) {
     result.lo = result.hi;
