@@ -110,7 +110,8 @@ impl Host {
         let toolchain = context.toolchain;
         let unit = context.sources.unit(roots, &self.target, false);
         let mut flags = toolchain.library_flags(&self.build);
-        flags.extend(["-O3", "-fPIC"].map(String::from));
+        // Many overloads come out alike, as the host has one address space.
+        flags.extend(["-O3", "-fPIC", "-Xclang", "-fmerge-functions"].map(String::from));
         flags.extend(context.options.contract.then(|| "-ffp-contract=fast".to_owned()));
         let fp16 = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
         let text = format!(
