@@ -3,7 +3,7 @@
 #ifndef CLCGEN_HARNESS_H
 #define CLCGEN_HARNESS_H
 
-#include "reference.h"
+#include "encoding.h"
 
 enum {
   MAX_SLOTS = 8,
@@ -74,12 +74,6 @@ typedef struct {
 } Sample;
 
 // number.c
-int digits_of(Format format);
-int max_exponent_of(Format format);
-uint64_t mask_of(Format format);
-double decode(uint64_t bits, int size);
-uint64_t encode(double value, int size);
-__int128 decode_integer(uint64_t bits, Format format);
 void round_to_format(mpfr_ptr value, Format format, mpfr_rnd_t rounding);
 void print_lanes(const uint64_t *bits, Format format, int lanes);
 

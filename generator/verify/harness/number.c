@@ -1,44 +1,11 @@
-// Encodings, and their way to and from MPFR.
+// The way of encodings to and from MPFR.
 #include "harness.h"
-
-int digits_of(Format format) { return format.bits == 16 ? 11 : format.bits == 32 ? FLT_MANT_DIG : DBL_MANT_DIG; }
-
-int max_exponent_of(Format format) { return format.bits == 16 ? 16 : format.bits == 32 ? FLT_MAX_EXP : DBL_MAX_EXP; }
-
-uint64_t mask_of(Format format) { return UINT64_MAX >> (64 - format.bits); }
-
-typedef union {
-  uint64_t bits;
-  half h;
-  float f;
-  double d;
-} Encoding;
-
-double decode(uint64_t bits, int size) {
-  Encoding value = {bits};
-  return size == 16 ? (double)(float)value.h : size == 32 ? value.f : value.d;
-}
-
-uint64_t encode(double value, int size) {
-  Encoding encoding = {0};
-  if (size == 16)
-    encoding.h = (half)value;
-  else if (size == 32)
-    encoding.f = (float)value;
-  else
-    encoding.d = value;
-  return encoding.bits;
-}
-
-__int128 decode_integer(uint64_t bits, Format format) {
-  bool negative = format.kind == SIGNED && (bits >> (format.bits - 1) & 1);
-  return (__int128)bits - (negative ? (__int128)1 << format.bits : 0);
-}
 
 void from_bits(mpfr_ptr value, uint64_t bits, int size) {
   mpfr_set_d(value, decode(bits, size), MPFR_RNDN);
   // MPFR drops the sign of a NaN on the way in and out.
-  mpfr_setsign(value, value, (int)(bits >> (size - 1) & 1), MPFR_RNDN);
+  if (mpfr_nan_p(value))
+    mpfr_setsign(value, value, (int)(bits >> (size - 1) & 1), MPFR_RNDN);
 }
 
 uint64_t bits_of(mpfr_srcptr value, int size) {

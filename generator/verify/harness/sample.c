@@ -38,7 +38,7 @@ static void add_neighbours(Edges *edges, Format format, uint64_t bits, int reach
   }
 }
 
-static void find_edges(Edges *edges, Format format) {
+__attribute__((cold)) static void find_edges(Edges *edges, Format format) {
   if (format.kind != FLOATING) {
     add_neighbours(edges, format, 2, 2);
     const int powers[] = {7, 8, 15, 16, 24, 31, 32, 53, 63};
