@@ -127,6 +127,6 @@ void restart_watchdog(void);
 void run_all_floats(const Row *row, uint64_t first, uint64_t end);
 
 // work_group.c, which only the rows that need it link.
-__attribute__((weak)) void run_in_work_groups(const Overload *overload);
+__attribute__((weak)) void run_in_work_groups(const Row *row);
 
 #endif

@@ -9,15 +9,15 @@
 enum { THOROUGH_SAMPLES = 100000, THOROUGH_BLOCK_INTERVAL = 64, BLOCKS_PER_WATCHDOG = 16 };
 
 static void run_self_checks(const Row *row) {
+  tally.samples = row->overload_count;
+  if (row->work_group) {
+    run_in_work_groups(row);
+    return;
+  }
   for (int i = 0; i < row->overload_count; ++i) {
-    const Overload *overload = &row->overloads[i];
     restart_watchdog();
-    watch_call(overload, NULL);
-    if (row->work_group)
-      run_in_work_groups(overload);
-    else
-      overload->call(NULL);
-    ++tally.samples;
+    watch_call(&row->overloads[i], NULL);
+    row->overloads[i].call(NULL);
   }
 }
 

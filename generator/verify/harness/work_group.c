@@ -38,8 +38,8 @@ static const Launch LAUNCHES[] = {
 };
 
 static const Launch *launch;
-static const Overload *probe;
-static pthread_barrier_t group_barrier, sub_group_barriers[MAX_ITEMS];
+static const Row *probes;
+static pthread_barrier_t probe_barrier, group_barrier, sub_group_barriers[MAX_ITEMS];
 static alignas(SLOT_BYTES) char memory[1 << 16];
 static uint64_t slots[SCRATCH_WORDS];
 static _Thread_local size_t item;
@@ -115,15 +115,30 @@ BUILTIN uint sub_group_shuffle(uint x, uint lane) {
   return lane < sub_group_size(index) ? offered[index * launch->lanes + lane] : JUNK * 0x01010101u;
 }
 
+static void prepare_for(const Overload *probe) {
+  restart_watchdog();
+  watch_call(probe, NULL);
+  memset(memory, 0, sizeof memory);
+  memset(slots, JUNK, sizeof slots);
+}
+
+// One thread runs all the probes, since starting it takes longer than they do.
 static void *run_item(void *index) {
   item = *(size_t *)index;
-  probe->call(NULL);
+  for (int i = 0; i < probes->overload_count; ++i) {
+    if (i > 0) {
+      if (pthread_barrier_wait(&probe_barrier) == PTHREAD_BARRIER_SERIAL_THREAD)
+        prepare_for(&probes->overloads[i]);
+      pthread_barrier_wait(&probe_barrier);
+    }
+    probes->overloads[i].call(NULL);
+  }
   return NULL;
 }
 
 static void run_group(void) {
-  memset(memory, 0, sizeof memory);
-  memset(slots, JUNK, sizeof slots);
+  prepare_for(&probes->overloads[0]);
+  pthread_barrier_init(&probe_barrier, NULL, item_count());
   pthread_barrier_init(&group_barrier, NULL, item_count());
   for (size_t i = 0; i < sub_group_count(); ++i)
     pthread_barrier_init(&sub_group_barriers[i], NULL, sub_group_size(i));
@@ -142,13 +157,14 @@ static void run_group(void) {
     pthread_join(threads[i], NULL);
 
   pthread_attr_destroy(&attributes);
+  pthread_barrier_destroy(&probe_barrier);
   pthread_barrier_destroy(&group_barrier);
   for (size_t i = 0; i < sub_group_count(); ++i)
     pthread_barrier_destroy(&sub_group_barriers[i]);
 }
 
-void run_in_work_groups(const Overload *overload) {
-  probe = overload;
+void run_in_work_groups(const Row *row) {
+  probes = row;
   for (launch = LAUNCHES; launch < LAUNCHES + sizeof LAUNCHES / sizeof *LAUNCHES; ++launch)
     run_group();
 }
