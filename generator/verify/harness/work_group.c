@@ -127,7 +127,8 @@ static void *run_item(void *index) {
   item = *(size_t *)index;
   for (int i = 0; i < probes->overload_count; ++i) {
     if (i > 0) {
-      if (pthread_barrier_wait(&probe_barrier) == PTHREAD_BARRIER_SERIAL_THREAD)
+      pthread_barrier_wait(&probe_barrier);
+      if (item == 0)
         prepare_for(&probes->overloads[i]);
       pthread_barrier_wait(&probe_barrier);
     }
