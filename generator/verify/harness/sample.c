@@ -38,6 +38,7 @@ static void add_neighbours(Edges *edges, Format format, uint64_t bits, int reach
   }
 }
 
+// Runs once for a format, so it stays out of the path of every sample.
 __attribute__((cold)) static void find_edges(Edges *edges, Format format) {
   if (format.kind != FLOATING) {
     add_neighbours(edges, format, 2, 2);

@@ -122,23 +122,20 @@ static void prepare_for(const Overload *probe) {
   memset(slots, JUNK, sizeof slots);
 }
 
-// One thread runs all the probes, since starting it takes longer than they do.
+// Each work-item's thread runs all the probes, since starting it takes longer than they do.
 static void *run_item(void *index) {
   item = *(size_t *)index;
   for (int i = 0; i < probes->overload_count; ++i) {
-    if (i > 0) {
-      pthread_barrier_wait(&probe_barrier);
-      if (item == 0)
-        prepare_for(&probes->overloads[i]);
-      pthread_barrier_wait(&probe_barrier);
-    }
+    pthread_barrier_wait(&probe_barrier);
+    if (item == 0)
+      prepare_for(&probes->overloads[i]);
+    pthread_barrier_wait(&probe_barrier);
     probes->overloads[i].call(NULL);
   }
   return NULL;
 }
 
 static void run_group(void) {
-  prepare_for(&probes->overloads[0]);
   pthread_barrier_init(&probe_barrier, NULL, item_count());
   pthread_barrier_init(&group_barrier, NULL, item_count());
   for (size_t i = 0; i < sub_group_count(); ++i)
