@@ -7,6 +7,7 @@
 //! assert!(project.tree.0.contains_key("clc/lib/amdgpu/math/clc_frexp.cl"));
 //! ```
 
+mod cli;
 pub mod diagnostic;
 pub mod diff;
 pub mod explain;
@@ -24,6 +25,7 @@ pub mod toolchain;
 pub mod verify;
 pub mod workspace;
 
+pub use cli::main;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use format::schema;
 pub use workspace::Workspace;

@@ -54,14 +54,16 @@ pub fn file(project: &Project, place: &str) -> Result<(String, String), Diagnost
             }
             ("override.toml", override_values(spec, target, machine))
         }
-        [_, name] => match library.specs.iter().find(|spec| spec.name == name) {
-            Some(spec) => {
-                let error = Diagnostic::new(format!("`{name}` has a spec already: {}", spec.path));
-                let help = format!("`clcgen new targets/TARGET/{name}` gives one target a body of its own");
-                return Err(error.help(help).into());
+        [category, .., name] if category != "targets" && !place.contains("..") => {
+            match library.specs.iter().find(|spec| spec.name == name) {
+                Some(spec) => {
+                    let error = Diagnostic::new(format!("`{name}` has a spec already: {}", spec.path));
+                    let help = format!("`clcgen new targets/TARGET/{name}` gives one target a body of its own");
+                    return Err(error.help(help).into());
+                }
+                None => ("spec.toml", json!({ "name": name })),
             }
-            None => ("spec.toml", json!({ "name": name })),
-        },
+        }
         _ => {
             let error = Diagnostic::new(format!("`{place}` is no place for a new file"));
             return Err(error.help("give CATEGORY/NAME, targets/NAME or targets/TARGET/BUILTIN").into());

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use include_dir::{Dir, include_dir};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -61,8 +61,10 @@ impl Workspace {
         errors.finish(workspace)
     }
 
-    /// `base`, in which each of these files replaces the one of its path.
+    /// `base`, in which each of these files replaces the one of its path. Subfolders of a category do not count.
     pub fn over(&self, mut base: Self) -> Self {
+        let replaced: HashSet<_> = self.files.keys().filter_map(|path| category_and_name(path)).collect();
+        base.files.retain(|path, _| category_and_name(path).is_none_or(|key| !replaced.contains(&key)));
         base.files.extend(self.files.clone());
         base
     }
@@ -73,6 +75,12 @@ impl Workspace {
 
     pub fn get(&self, path: &str) -> Option<&Arc<Source>> {
         self.files.get(path)
+    }
+
+    /// The file of this name in any folder of the same category.
+    pub(crate) fn namesake(&self, path: &str) -> Option<&Arc<Source>> {
+        let wanted = category_and_name(path)?;
+        self.files.iter().find(|(path, _)| category_and_name(path) == Some(wanted)).map(|(_, source)| source)
     }
 
     /// The files whose path starts with `prefix`, each with the rest of its path.
@@ -89,6 +97,16 @@ impl Workspace {
         }
         dir.dirs().for_each(|dir| self.embed(folder, dir));
     }
+}
+
+/// A file under `specs/` as clcgen carries it.
+pub(crate) fn built_in(path: &str) -> Option<Arc<Source>> {
+    Some(Source::new(path, SPECS.get_file(path.strip_prefix("specs/")?)?.contents_utf8()?))
+}
+
+fn category_and_name(path: &str) -> Option<(&str, &str)> {
+    let (category, rest) = path.strip_prefix("specs/")?.split_once('/')?;
+    (category != "targets").then_some((category, rest.rsplit('/').next()?))
 }
 
 /// `explicit` if given, or else the nearest folder upward that holds `specs/library.toml`.

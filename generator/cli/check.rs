@@ -1,7 +1,7 @@
 use super::print::{self, count};
 use super::{Outcome, open};
-use clcgen::Diagnostics;
-use clcgen::output::{self, Drift, FOLDER};
+use crate::Diagnostics;
+use crate::output::{self, Drift, FOLDER};
 use std::path::Path;
 
 pub fn run(explicit_root: Option<&Path>) -> Result<Outcome, Diagnostics> {

@@ -1,7 +1,7 @@
 use super::{Outcome, print};
+use crate::Diagnostics;
 use clap::CommandFactory;
 use clap_complete::Shell;
-use clcgen::Diagnostics;
 
 #[derive(clap::Args)]
 pub struct Arguments {

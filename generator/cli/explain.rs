@@ -1,9 +1,9 @@
 use super::print::{self, BOLD, Format, paint};
 use super::{Outcome, open};
-use clcgen::Diagnostics;
-use clcgen::explain::{self, ChosenBody, Explanation, Query, Row};
-use clcgen::language::types::Gentype;
-use clcgen::toolchain::Toolchain;
+use crate::Diagnostics;
+use crate::explain::{self, ChosenBody, Explanation, Query, Row};
+use crate::language::types::Gentype;
+use crate::toolchain::Toolchain;
 use std::path::Path;
 
 #[derive(clap::Args)]

@@ -1,8 +1,8 @@
 use super::print::{self, count};
 use super::{Outcome, open};
-use clcgen::diff::FileChange;
-use clcgen::export::{self, Checkout, Request};
-use clcgen::{Diagnostics, output};
+use crate::diff::FileChange;
+use crate::export::{self, Checkout, Request};
+use crate::{Diagnostics, output};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]

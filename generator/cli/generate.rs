@@ -1,7 +1,7 @@
 use super::print::{self, count};
 use super::{Outcome, watch};
-use clcgen::output::{self, Drift, FOLDER};
-use clcgen::{Diagnostics, Project, Workspace, diff, workspace};
+use crate::output::{self, Drift, FOLDER};
+use crate::{Diagnostics, Project, Workspace, diff, workspace};
 use std::path::Path;
 
 #[derive(clap::Args)]

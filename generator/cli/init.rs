@@ -1,6 +1,6 @@
 use super::Outcome;
 use super::print::{self, count};
-use clcgen::{Diagnostic, Diagnostics, output, scaffold};
+use crate::{Diagnostic, Diagnostics, output, scaffold};
 use std::path::PathBuf;
 use walkdir::WalkDir;
 

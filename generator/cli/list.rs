@@ -1,6 +1,6 @@
 use super::print::{self, Format, count};
 use super::{Outcome, open};
-use clcgen::Diagnostics;
+use crate::Diagnostics;
 use serde::Serialize;
 use std::path::Path;
 

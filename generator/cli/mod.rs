@@ -14,8 +14,8 @@ mod schema;
 mod verify;
 mod watch;
 
+use crate::{Diagnostics, Project, Workspace, workspace};
 use clap::{Parser, Subcommand};
-use clcgen::{Diagnostics, Project, Workspace, workspace};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -64,6 +64,7 @@ enum Outcome {
     Failed,
 }
 
+/// Runs the `clcgen` command on the arguments of this process.
 pub fn main() -> ExitCode {
     let Arguments { root, verb } = Arguments::parse();
     let root = root.as_deref();

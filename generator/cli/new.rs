@@ -1,5 +1,5 @@
 use super::{Outcome, open, print};
-use clcgen::{Diagnostics, output, scaffold};
+use crate::{Diagnostics, output, scaffold};
 use std::path::Path;
 
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 //! Text for the terminal.
 
+use crate::diff::FileChange;
+use crate::{Diagnostic, Diagnostics};
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
-use clcgen::diff::FileChange;
-use clcgen::{Diagnostic, Diagnostics};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use std::io::{ErrorKind, Write};

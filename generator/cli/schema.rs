@@ -1,8 +1,8 @@
 use super::{Outcome, print};
-use clcgen::render::Templates;
-use clcgen::scaffold::{self, TAPLO_FILE};
-use clcgen::schema::Kind;
-use clcgen::{Diagnostics, Workspace, output, workspace};
+use crate::render::Templates;
+use crate::scaffold::{self, TAPLO_FILE};
+use crate::schema::Kind;
+use crate::{Diagnostics, Workspace, output, workspace};
 use std::path::Path;
 
 #[derive(clap::Args)]

@@ -1,11 +1,11 @@
 use super::print::{self, count};
 use super::{Outcome, open};
+use crate::language::types::{Element, Gentypes};
+use crate::model::Library;
+use crate::toolchain::{self, Toolchain};
+use crate::verify::{self, Accuracy, Check, Coverage, DEFAULT_SAMPLES, Options, Report, Row};
+use crate::{Diagnostic, Diagnostics};
 use clap::ValueEnum;
-use clcgen::language::types::{Element, Gentypes};
-use clcgen::model::Library;
-use clcgen::toolchain::{self, Toolchain};
-use clcgen::verify::{self, Accuracy, Check, Coverage, DEFAULT_SAMPLES, Options, Report, Row};
-use clcgen::{Diagnostic, Diagnostics};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 

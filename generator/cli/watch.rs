@@ -1,8 +1,8 @@
 //! Waits for edits to a workspace.
 
 use super::print;
-use clcgen::workspace::FOLDERS;
-use clcgen::{Diagnostic, Diagnostics, Workspace};
+use crate::workspace::FOLDERS;
+use crate::{Diagnostic, Diagnostics, Workspace};
 use notify::{Event, RecursiveMode, Watcher};
 use std::path::Path;
 use std::sync::mpsc;

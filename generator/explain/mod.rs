@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::language::types::{Element, Gentype};
 use crate::model::{Build, Impl, Overload, Spec, Target};
 use crate::render::{CSymbol, Layer};
-use crate::resolve::{Origin, Plan, Resolved, Tier};
+use crate::resolve::{Origin, Plan, Rank, Resolved, Tier};
 use crate::toolchain::{Sources, Toolchain};
 use crate::{Project, output};
 use indexmap::IndexMap;
@@ -133,20 +133,21 @@ fn bodies(spec: &Spec, subject: &Subject) -> Vec<ChosenBody> {
 fn reason(spec: &Spec, target: &Target, chosen: &Impl, overload: Overload) -> String {
     let name = &target.name;
     let function = spec.functions[overload.function].broadcasts_to.unwrap_or(overload.function);
-    let is_offered = |other: &Impl| match &other.variant {
-        Some(variant) => target.variants.iter().any(|(of, taken)| of.text == spec.name && taken.text == *variant),
-        None => other.targets.is_empty() || other.targets.contains(name),
-    };
-    let mut reason = match (Tier::of(chosen), &chosen.variant) {
-        (Tier::Override, _) => format!("{name}'s own body"),
-        (_, Some(variant)) => format!("the variant `{variant}`, which {} asks for", target.path),
+    let rank = |implementation| Rank::of(implementation, spec, Some(target));
+    let variant = chosen.variant.as_deref().unwrap_or_default();
+    let mut reason = match rank(chosen) {
+        Some(Rank::Own) => format!("{name}'s own body"),
+        Some(Rank::Variant) => format!("the variant `{variant}`, which {} asks for", target.path),
+        Some(Rank::Features) => format!("the body for `{}`, as {} has it", variant.replace('+', ""), target.path),
         _ => format!("the generic body, since {name} has none of its own for these"),
     };
-    let rivals = spec.impls.iter().filter(|&other| !std::ptr::eq(other, chosen) && is_offered(other));
+    let rivals = spec.impls.iter().filter(|&other| !std::ptr::eq(other, chosen));
     for rival in rivals.filter(|rival| rival.claim.contains(Overload { function, ..overload })) {
-        let what = match Tier::of(rival) {
-            tier if tier == Tier::of(chosen) => "the one with a wider claim",
-            Tier::Variant => "the variant",
+        let what = match rank(rival) {
+            None => continue,
+            same if same == rank(chosen) && rival.claim != chosen.claim => "the one with a wider claim",
+            Some(Rank::Variant) => "the variant",
+            Some(Rank::Features) => "the one for its features",
             _ => "the generic one",
         };
         reason.push_str(&format!("; it wins over {what} at {}", rival.span.place()));

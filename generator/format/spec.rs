@@ -34,6 +34,8 @@ pub struct SpecFile {
     pub pure: Option<bool>,
     /// The targets that have this function; by default all.
     pub targets: Option<Texts>,
+    /// Only targets with these features have this function. `-NAME` asks for one to be off.
+    pub requires: Option<Texts>,
     /// OpenCL C that defines symbols which no signature can spell. It is copied as it is.
     pub exports: Option<Text>,
     /// The C name of the scalar `double` overload. `float`'s has an `f` after it.
@@ -94,6 +96,8 @@ pub struct ExceptTable {
 pub struct ImplTable {
     /// The targets that use this body; by default all.
     pub target: Option<Texts>,
+    /// Only targets with these features use this body. `-NAME` asks for one to be off.
+    pub requires: Option<Texts>,
     /// Offers this body to targets that ask for it by this name.
     pub variant: Option<Text>,
     pub gentypes: Option<Texts>,

@@ -1,6 +1,6 @@
 //! `specs/targets/NAME.toml`
 
-use super::{Spanned, Text};
+use super::{Spanned, Text, Texts};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -9,6 +9,8 @@ use serde::Deserialize;
 #[serde(deny_unknown_fields)]
 pub struct TargetFile {
     pub summary: String,
+    /// What the target has. `fp16`, `fp64` and `fma` are on unless listed with a `-` in front.
+    pub features: Option<Texts>,
     /// The variant that this target takes of a builtin, by the builtin's name.
     #[serde(default)]
     pub variants: IndexMap<Text, Text>,
@@ -16,6 +18,9 @@ pub struct TargetFile {
     pub upstream_folders: Option<Vec<String>>,
     #[serde(default, rename = "build")]
     pub builds: Vec<BuildTable>,
+    /// Entries of `specs/omissions.toml` that the target leaves out, beside its own `[[omit]]` tables.
+    #[serde(rename = "omissions")]
+    pub shared_omissions: Option<Texts>,
     #[serde(default, rename = "omit")]
     pub omissions: Vec<OmitTable>,
 }

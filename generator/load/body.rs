@@ -1,5 +1,6 @@
 //! An `[[impl]]` table to the model.
 
+use super::features::Switches;
 use super::file::{File, check_file_name};
 use super::select::{check_selects_something, named_gentypes, select};
 use super::{Surroundings, halves};
@@ -10,20 +11,21 @@ use crate::language::signature::{Signature, Type};
 use crate::language::types::{Element, Gentype, Gentypes};
 use crate::model::{Body, Function, Impl, Snippet};
 
+/// `owner` is the target in whose folder the table stands.
 pub fn load(
     file: File,
     table: &Spanned<ImplTable>,
     functions: &[Function],
+    owner: Option<&str>,
     around: &Surroundings,
 ) -> Result<Vec<Impl>, Diagnostic> {
     let span = file.span(table);
     let table = table.get_ref();
-    let targets = file.choices(table.target.as_ref(), "target", &around.targets)?;
-    if let (Some(variant), false) = (&table.variant, targets.is_empty()) {
-        return Err(Diagnostic::at(&file.span(variant), "a variant names no target")
-            .help("a target asks for it under `variants` in its own file"));
-    }
-    let body = body(file, table, &span, around)?;
+    let (targets, variant) = audience(file, table, owner, around)?;
+    let body = match body(file, table, &span, around)? {
+        Body::Code(code) => Body::Code(around.shared.fill_constants(code)?),
+        other => other,
+    };
     let (covered, per_type) = match (&body, table.builtin.as_ref().map(Spanned::get_ref)) {
         (Body::Builtin(names), Some(Form::Table(_))) => (names.iter().map(|&(gentypes, _)| gentypes).collect(), true),
         _ if table.halves && table.widths.is_none() => (halves::gentypes(), false),
@@ -49,7 +51,7 @@ pub fn load(
     let implementation = Impl {
         span,
         targets,
-        variant: table.variant.as_ref().map(|variant| file.word(variant).text),
+        variant,
         claim,
         body,
         scalar,
@@ -58,6 +60,32 @@ pub fn load(
         compiled_only: table.compiled_only,
     };
     if table.halves { halves::expand(&implementation, functions) } else { Ok(vec![implementation]) }
+}
+
+/// The body's [`Impl::targets`] and [`Impl::variant`].
+fn audience(
+    file: File,
+    table: &ImplTable,
+    owner: Option<&str>,
+    around: &Surroundings,
+) -> Result<(Vec<String>, Option<String>), Diagnostic> {
+    let mut named = file.choices(table.target.as_ref(), "target", &around.targets)?;
+    named.extend(owner.map(str::to_owned));
+    let required = Switches::load(file, table.requires.as_ref())?;
+    match &table.variant {
+        Some(variant) if !named.is_empty() || !required.is_empty() => {
+            let what = if named.is_empty() { "requires no feature" } else { "names no target" };
+            Err(Diagnostic::at(&file.span(variant), format!("a variant {what}"))
+                .help("a target asks for it under `variants` in its own file"))
+        }
+        Some(variant) => Ok((named, Some(file.word(variant).text))),
+        None if required.is_empty() => Ok((named, None)),
+        None => {
+            let targets = around.features.targets_meeting(&required, &named)?;
+            let is_own = !named.is_empty() && !targets.is_empty();
+            Ok((targets, (!is_own).then(|| required.spelled())))
+        }
+    }
 }
 
 fn body(file: File, table: &ImplTable, span: &Span, around: &Surroundings) -> Result<Body, Diagnostic> {
@@ -87,7 +115,7 @@ fn body(file: File, table: &ImplTable, span: &Span, around: &Surroundings) -> Re
     }
 }
 
-/// The text of a file in the spec's own folder. `kind` names it in messages.
+/// The text of a file in the spec's own folder, or else elsewhere in its category. `kind` names it in messages.
 pub fn file_beside(
     file: File,
     name: Snippet,
@@ -98,7 +126,8 @@ pub fn file_beside(
     check_file_name(&format!("a {kind} file"), &name.text, &name.span)?;
     let folder = file.0.path.trim_end_matches(|c| c != '/');
     let path = format!("{folder}{}", name.text);
-    match around.workspace.get(&path).filter(|_| path.ends_with(extension)) {
+    match around.workspace.get(&path).or_else(|| around.workspace.namesake(&path)).filter(|_| path.ends_with(extension))
+    {
         Some(source) => Ok(Snippet { text: source.text.clone(), span: Span::new(source, 0..source.text.len()) }),
         None => {
             let beside = around.workspace.under(folder).map(|(name, _)| name).filter(|name| name.ends_with(extension));

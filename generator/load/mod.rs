@@ -3,12 +3,14 @@
 mod axes;
 mod body;
 mod c_names;
+mod features;
 mod file;
 mod functions;
 mod halves;
 mod limits;
 mod overrides;
 mod select;
+mod shared;
 mod spaces;
 mod spec;
 mod target;
@@ -19,8 +21,10 @@ use crate::format::VERSION;
 use crate::format::library::{Base, LibraryFile, VersionOnly};
 use crate::model::Library;
 use crate::workspace::{LIBRARY_FILE, Workspace};
+use features::Features;
 use file::File;
 use rayon::prelude::*;
+use shared::Shared;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -37,6 +41,8 @@ pub struct Loaded {
 struct Surroundings<'a> {
     workspace: &'a Workspace,
     targets: Vec<&'a str>,
+    features: Features,
+    shared: Shared,
     /// `None` if a target's file is bad, so that its machines are unknown.
     machines: Option<Vec<String>>,
 }
@@ -54,30 +60,47 @@ pub fn load(workspace: &Workspace) -> Result<Loaded, Diagnostic> {
         let Some(stem) = path.strip_suffix(".toml") else { continue };
         match stem.split('/').collect::<Vec<_>>()[..] {
             ["library"] => {}
+            [name] if shared::FILES.contains(&name) => {}
             ["targets", name] => targets.push((name, source)),
             ["targets", target, name] => overrides.push((target, name, source)),
-            [category, name] => match sources_by_name.insert(name, source) {
+            [category, .., name] if category != "targets" => match sources_by_name.insert(name, source) {
                 None => specs.push((category, name, source)),
                 Some(earlier) => {
                     loaded.errors.push(same_name(name, source, earlier));
                     loaded.broken.push(name.to_owned());
                 }
             },
-            _ => loaded.errors.push(
-                Diagnostic::at(&Span::first_line(source), "this file is in no category")
-                    .help("a spec lives at specs/CATEGORY/NAME.toml, and a target at specs/targets/NAME.toml"),
-            ),
+            _ => {
+                loaded.errors.push(Diagnostic::at(&Span::first_line(source), "this file is in no category").help(
+                    "a spec lives at specs/CATEGORY/[SUBFOLDER/]NAME.toml, and a target at specs/targets/NAME.toml",
+                ))
+            }
         }
     }
 
-    let sound = targets.iter().filter_map(|(name, source)| loaded.errors.keep(target::load(name, source)));
-    loaded.library.targets = sound.collect();
+    // A subfolder changes nothing that is generated, not even an order.
+    specs.sort_by_cached_key(|(category, name, _)| format!("{category}/{name}.toml"));
+
+    let shared = Shared::load(workspace, &mut loaded.errors);
+    let mut features = Features { declared: shared.features.clone(), ..Features::default() };
+    for (name, source) in &targets {
+        match loaded.errors.keep(target::load(name, source, &shared)) {
+            Some((target, switches)) => {
+                features.by_target.insert(target.name.clone(), switches);
+                loaded.library.targets.push(target);
+            }
+            None => features.incomplete = true,
+        }
+    }
+    features.misspelt().for_each(|error| loaded.errors.push(error));
     loaded.errors.keep(target::check_build_names(&loaded.library));
 
     let machines = loaded.library.builds().flat_map(|(_, build)| &build.machines).map(|machine| machine.name.clone());
     let surroundings = Surroundings {
         workspace,
-        machines: (loaded.library.targets.len() == targets.len()).then(|| machines.collect()),
+        machines: (!features.incomplete).then(|| machines.collect()),
+        features,
+        shared,
         targets: targets.iter().map(|&(name, _)| name).collect(),
     };
     let results: Vec<_> = specs

@@ -4,7 +4,6 @@ use super::file::File;
 use super::{Loaded, Surroundings, body, test};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::format::spec::OverrideFile;
-use crate::model::Impl;
 use std::sync::Arc;
 
 pub fn apply(
@@ -36,8 +35,8 @@ pub fn apply(
         if table.get_ref().target.is_some() || table.get_ref().variant.is_some() {
             let error = Diagnostic::at(&file.span(table), "an override takes no `target` and no `variant`");
             errors.push(error.help(format!("its folder makes it a body for {target}")));
-        } else if let Some(impls) = errors.keep(body::load(file, table, &spec.functions, around)) {
-            spec.impls.extend(impls.into_iter().map(|i| Impl { targets: vec![target.to_owned()], ..i }));
+        } else if let Some(impls) = errors.keep(body::load(file, table, &spec.functions, Some(target), around)) {
+            spec.impls.extend(impls);
         }
     }
     for table in &written.lowerings {

@@ -1,8 +1,9 @@
 //! A builtin's file to the model.
 
-use super::file::{File, check_identifier};
+use super::features::Switches;
+use super::file::{File, check_file_name, check_identifier};
 use super::{Surroundings, body, c_names, functions, spaces, test};
-use crate::diagnostic::{Diagnostics, Source, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::format::Form;
 use crate::format::spec::SpecFile;
 use crate::model::Spec;
@@ -11,14 +12,17 @@ use std::sync::Arc;
 pub fn load(category: &str, name: &str, source: &Arc<Source>, around: &Surroundings) -> Result<Spec, Diagnostics> {
     let file = File(source);
     check_identifier("a category", category, &Span::first_line(source))?;
+    for folder in source.path.rsplit('/').skip(1) {
+        check_file_name("a folder of specs", folder, &Span::first_line(source))?;
+    }
     check_identifier("a spec", name, &Span::first_line(source))?;
     let written: SpecFile = file.parse()?;
     let functions = functions::load(file, &written)?;
 
     let mut errors = Diagnostics::default();
     let spaces = errors.keep(spaces::load(file, &written, &functions)).unwrap_or_default();
-    let targets = errors.keep(file.choices(written.targets.as_ref(), "target", &around.targets)).unwrap_or_default();
-    let impls = written.impls.iter().filter_map(|table| errors.keep(body::load(file, table, &functions, around)));
+    let targets = errors.keep(targets(file, &written, around)).unwrap_or_default();
+    let impls = written.impls.iter().filter_map(|table| errors.keep(body::load(file, table, &functions, None, around)));
     let impls = impls.flatten().collect();
     let test_tables = match written.test.as_ref().map(|test| (test.get_ref(), file.span(test))) {
         Some((Form::Table(table), span)) => vec![(table, span)],
@@ -54,4 +58,15 @@ pub fn load(category: &str, name: &str, source: &Arc<Source>, around: &Surroundi
         tests,
         lowerings,
     })
+}
+
+fn targets(file: File, written: &SpecFile, around: &Surroundings) -> Result<Vec<String>, Diagnostic> {
+    let named = file.choices(written.targets.as_ref(), "target", &around.targets)?;
+    let required = Switches::load(file, written.requires.as_ref())?;
+    if required.is_empty() {
+        return Ok(named);
+    }
+    let targets = around.features.targets_meeting(&required, &named)?;
+    // An empty list would mean every target.
+    Ok(if targets.is_empty() { vec![required.spelled()] } else { targets })
 }

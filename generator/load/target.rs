@@ -1,16 +1,18 @@
 //! A target's file to the model.
 
+use super::features::Switches;
 use super::file::{File, check_file_name, check_identifier};
+use super::shared::{Shared, omission};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::format::Text;
 use crate::format::target::{BuildTable, Denormals, TargetFile};
-use crate::model::{Build, GENERIC, Library, Machine, Omission, Target};
+use crate::model::{Build, GENERIC, Library, Machine, Target};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 const DEFAULT_PASSES: &str = "default<O3>";
 
-pub fn load(name: &str, source: &Arc<Source>) -> Result<Target, Diagnostics> {
+pub fn load(name: &str, source: &Arc<Source>, shared: &Shared) -> Result<(Target, Switches), Diagnostics> {
     let file = File(source);
     let start = Span::first_line(source);
     check_identifier("a target", name, &start)?;
@@ -20,15 +22,13 @@ pub fn load(name: &str, source: &Arc<Source>) -> Result<Target, Diagnostics> {
     }
     let written: TargetFile = file.parse()?;
     let mut errors = Diagnostics::default();
-    let builds = written.builds.iter().filter_map(|table| errors.keep(build(file, table))).collect();
-    let mut omissions = Vec::new();
-    for table in written.omissions {
-        if table.reason.get_ref().trim().is_empty() {
-            errors.push(Diagnostic::at(&file.span(&table.reason), "an omission needs a reason"));
-        }
-        omissions.push(Omission { names: table.names, reason: table.reason.into_inner() });
-    }
-    errors.finish(Target {
+    let features = errors.keep(Switches::load(file, written.features.as_ref())).unwrap_or_default();
+    let builds = written.builds.iter().filter_map(|table| errors.keep(build(file, table, &features))).collect();
+    let named = file.choices(written.shared_omissions.as_ref(), "omission", &Vec::from_iter(shared.omissions.keys()));
+    let mut omissions: Vec<_> =
+        errors.keep(named).iter().flatten().map(|name| shared.omissions[name].clone()).collect();
+    omissions.extend(written.omissions.iter().filter_map(|table| errors.keep(omission(file, table))));
+    let target = Target {
         name: name.to_owned(),
         path: source.path.clone(),
         summary: written.summary,
@@ -36,10 +36,11 @@ pub fn load(name: &str, source: &Arc<Source>) -> Result<Target, Diagnostics> {
         upstream_folders: written.upstream_folders.unwrap_or_else(|| vec![name.to_owned()]),
         builds,
         omissions,
-    })
+    };
+    errors.finish((target, features))
 }
 
-fn build(file: File, table: &BuildTable) -> Result<Build, Diagnostic> {
+fn build(file: File, table: &BuildTable, features: &Switches) -> Result<Build, Diagnostic> {
     let arguments = |texts: &[Text]| texts.iter().map(|text| argument(file, text)).collect::<Result<Vec<_>, _>>();
     let named_flags = |kind: &str, (key, flags): (&Text, &Vec<Text>)| {
         let key = file.word(key);
@@ -63,7 +64,7 @@ fn build(file: File, table: &BuildTable) -> Result<Build, Diagnostic> {
     Ok(Build {
         name,
         triple: table.triple.as_ref().map(|triple| argument(file, triple)).transpose()?,
-        flags: arguments(&table.flags)?,
+        flags: arguments(&table.flags)?.into_iter().chain(features.flags()).collect(),
         library_flags,
         arch_flags: table
             .arch_flags

@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 pub struct Library {
     pub banner: String,
     pub targets: Vec<Target>,
-    /// Sorted by path.
+    /// Sorted by category and name.
     pub specs: Vec<Spec>,
 }
 

@@ -118,8 +118,9 @@ impl Selection {
 pub struct Impl {
     /// The `[[impl]]` line.
     pub span: Span,
-    /// Empty for the generic body and for a variant.
+    /// Those that it names, or that meet its `requires`. Empty for the generic body and for a variant.
     pub targets: Vec<String>,
+    /// A body with `requires` is a variant that targets take by their features. Its name lists them: `+fp64 -fma`.
     pub variant: Option<String>,
     pub claim: Selection,
     pub body: Body,
@@ -129,6 +130,13 @@ pub struct Impl {
     /// File-scope text, for each source that uses the body.
     pub preamble: Option<Snippet>,
     pub compiled_only: bool,
+}
+
+impl Impl {
+    /// The features by which targets take the body, each with its sign.
+    pub(crate) fn requirements(&self) -> Vec<&str> {
+        self.variant.iter().filter(|name| name.starts_with(['+', '-'])).flat_map(|name| name.split(' ')).collect()
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -1,9 +1,10 @@
-//! Which `[[impl]]` each overload takes: a target's own, then its variant, then the generic one,
-//! and among equals the one that claims less.
+//! Which `[[impl]]` each overload takes: that of the first [`Rank`], and among equals the one that claims less, and
+//! then the one that requires more.
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::language::types::Gentypes;
 use crate::model::{Function, Impl, Overload, Spec, Target};
+use std::cmp::Reverse;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Choice {
@@ -13,12 +14,37 @@ pub struct Choice {
     pub implementation: usize,
 }
 
+/// Why a target may take a body.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Own,
+    Variant,
+    Features,
+    Generic,
+}
+
+impl Rank {
+    /// `None` if the body is not for `target`. With no target, only the generic bodies are.
+    pub fn of(implementation: &Impl, spec: &Spec, target: Option<&Target>) -> Option<Self> {
+        let is_listed = target.is_some_and(|target| implementation.targets.contains(&target.name));
+        match &implementation.variant {
+            Some(_) if is_listed => Some(Self::Features),
+            Some(name) => {
+                let asked = target?.variants.iter().any(|(of, taken)| of.text == spec.name && taken.text == *name);
+                asked.then_some(Self::Variant)
+            }
+            None if is_listed => Some(Self::Own),
+            None => implementation.targets.is_empty().then_some(Self::Generic),
+        }
+    }
+}
+
 /// Of two rivals that share an overload, one must claim strictly less, or neither is more specific.
 pub fn check_overlaps(spec: &Spec) -> Result<(), Diagnostics> {
     let mut errors = Diagnostics::default();
     for (index, later) in spec.impls.iter().enumerate() {
         for earlier in spec.impls[..index].iter().filter(|earlier| are_rivals(earlier, later)) {
-            if earlier.claim.is_subset(&later.claim) != later.claim.is_subset(&earlier.claim) {
+            if is_narrower(earlier, later) || is_narrower(later, earlier) {
                 continue;
             }
             let shared = earlier.claim.0.iter().zip(&later.claim.0).map(|(&a, &b)| a & b);
@@ -27,7 +53,7 @@ pub fn check_overlaps(spec: &Spec) -> Result<(), Diagnostics> {
                     Diagnostic::new(format!("two bodies claim `{overload}`"))
                         .label(&later.span, "this one")
                         .label(&earlier.span, "and this one")
-                        .help("narrow one with `target`, `gentypes`, `widths` or `where`, until it lies within the other or apart from it"),
+                        .help("narrow one with `target`, `requires`, `gentypes`, `widths` or `where`, until it lies within the other or apart from it"),
                 );
                 break;
             }
@@ -37,28 +63,35 @@ pub fn check_overlaps(spec: &Spec) -> Result<(), Diagnostics> {
 }
 
 fn are_rivals(a: &Impl, b: &Impl) -> bool {
-    let both_untargeted = a.targets.is_empty() && b.targets.is_empty();
-    a.variant == b.variant && (both_untargeted || a.targets.iter().any(|target| b.targets.contains(target)))
+    match a.targets.is_empty() && b.targets.is_empty() {
+        true => a.variant == b.variant,
+        false => {
+            a.variant.is_some() == b.variant.is_some() && a.targets.iter().any(|target| b.targets.contains(target))
+        }
+    }
+}
+
+fn is_narrower(a: &Impl, b: &Impl) -> bool {
+    let (more, fewer) = (a.requirements(), b.requirements());
+    let requires_more = more.len() > fewer.len() && fewer.iter().all(|feature| more.contains(feature));
+    a.claim.is_subset(&b.claim) && (a.claim != b.claim || requires_more)
 }
 
 /// The choices for `target`, or the generic ones, in the order of the spec's `[[impl]]` tables.
 pub fn choices(spec: &Spec, target: Option<&Target>) -> Result<Vec<Choice>, Diagnostic> {
-    let variants = target.iter().flat_map(|target| &target.variants);
-    let variant = variants.filter(|(name, _)| name.text == spec.name).map(|(_, variant)| &variant.text).next();
-    let rank = |implementation: &Impl| match &implementation.variant {
-        Some(name) => (Some(name) == variant).then_some(1),
-        None if implementation.targets.is_empty() => Some(2),
-        None => target.filter(|target| implementation.targets.contains(&target.name)).map(|_| 0),
-    };
     let size = |implementation: &Impl| implementation.claim.0.iter().map(|set| set.len()).sum::<usize>();
-    let mut order: Vec<_> =
-        spec.impls.iter().enumerate().filter_map(|(index, i)| Some((rank(i)?, size(i), index))).collect();
+    let mut order: Vec<_> = spec
+        .impls
+        .iter()
+        .enumerate()
+        .filter_map(|(index, i)| Some((Rank::of(i, spec, target)?, size(i), Reverse(i.requirements().len()), index)))
+        .collect();
     order.sort_unstable();
 
     let needs_body = |f: &Function| if f.broadcasts_to.is_some() { Gentypes::default() } else { f.gentypes };
     let mut open: Vec<Gentypes> = spec.functions.iter().map(needs_body).collect();
     let mut choices = Vec::new();
-    for (_, _, implementation) in order {
+    for (.., implementation) in order {
         for (function, open) in open.iter_mut().enumerate() {
             let gentypes = *open & spec.impls[implementation].claim.0[function];
             *open = *open - gentypes;

@@ -37,7 +37,10 @@ fn search(resolved: &Resolved, target: &str, start: usize, states: &mut [State],
         };
         if !specs[callee].exists_on(target) {
             let message = format!("`{}` does not exist on {target}", specs[callee].name);
-            errors.push(Diagnostic::at(span, message).help("give this `[[impl]]` a `target` that has it"));
+            errors.push(
+                Diagnostic::at(span, message)
+                    .help("give this `[[impl]]` a `target` or a `requires` under which it does"),
+            );
         }
         match states[callee] {
             State::Unseen => {

@@ -16,6 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use c_names::variant_spec;
 pub use choose::Choice;
+pub(crate) use choose::Rank;
 pub use derive::{Definition, Origin, Spaces, forward};
 pub use provenance::Tier;
 
@@ -128,10 +129,10 @@ fn plan(index: usize, spec: &Spec, choices: Vec<Choice>, functions: &Functions) 
 
 fn check_variants(library: &Library, broken: &[String], errors: &mut Diagnostics) {
     for (name, variant) in library.targets.iter().flat_map(|target| &target.variants) {
-        let offering = library.specs.iter().filter(|spec| spec.impls.iter().any(|i| i.variant.is_some()));
+        let offering = library.specs.iter().filter(|spec| !variants_of(spec).is_empty());
         match library.specs.iter().find(|spec| spec.name == name.text) {
             Some(spec) => {
-                let offered: Vec<_> = spec.impls.iter().filter_map(|i| i.variant.as_ref()).collect();
+                let offered = variants_of(spec);
                 if !offered.contains(&&variant.text) {
                     errors.push(Diagnostic::unknown(&variant.span, "variant", &variant.text, offered));
                 }
@@ -140,4 +141,8 @@ fn check_variants(library: &Library, broken: &[String], errors: &mut Diagnostics
             None => errors.push(Diagnostic::unknown(&name.span, "builtin", &name.text, offering.map(|s| &s.name))),
         }
     }
+}
+
+fn variants_of(spec: &Spec) -> Vec<&String> {
+    spec.impls.iter().filter(|i| i.requirements().is_empty()).filter_map(|i| i.variant.as_ref()).collect()
 }

@@ -5,7 +5,7 @@ use crate::language::types::AddressSpace;
 use crate::model::{Impl, Overload, Spec};
 use serde::Serialize;
 
-/// Whom a body is for. A target takes the last that it can.
+/// Whom a body is for. An override is for the targets that it names, or that meet its `requires`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tier {
@@ -17,9 +17,9 @@ pub enum Tier {
 impl Tier {
     pub fn of(implementation: &Impl) -> Self {
         match implementation.variant {
+            _ if !implementation.targets.is_empty() => Self::Override,
             Some(_) => Self::Variant,
-            None if implementation.targets.is_empty() => Self::Generic,
-            None => Self::Override,
+            None => Self::Generic,
         }
     }
 }

@@ -7,9 +7,9 @@ if (__builtin_expect(!all(isfinite(z) && isfinite(w)) || all(z == 0.0), 0)) {
 
 // From constants.sollya.
 #if GENTYPE_BITS == 32
-const gentype half_pi = 0x1.921fb6p0, half_pi_tail = -0x1.777a5cp-25;
+const gentype half_pi = {const.half_pi_float}, half_pi_tail = -0x1.777a5cp-25;
 #else
-const gentype half_pi = 0x1.921fb54442d18p0, half_pi_tail = 0x1.1a62633145c07p-54;
+const gentype half_pi = {const.half_pi}, half_pi_tail = 0x1.1a62633145c07p-54;
 #endif
 
 // The angle of z is a whole number of quarter turns, which is exact, and the

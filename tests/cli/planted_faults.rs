@@ -152,8 +152,12 @@ test.body = "global int *p = (global int *)before_guard(4); *p = 7; expect(load(
 #[test]
 fn a_missing_overload() {
     let scratch = Scratch::with_targets(&["host"]);
-    scratch.copy("specs/math/fabs.toml");
-    scratch.edit("specs/math/fabs.toml", "gentypes", "except = [{ gentypes = \"half\", widths = [3] }]\ngentypes");
+    scratch.copy("specs/math/representation/fabs.toml");
+    scratch.edit(
+        "specs/math/representation/fabs.toml",
+        "gentypes",
+        "except = [{ gentypes = \"half\", widths = [3] }]\ngentypes",
+    );
     scratch
         .clcgen(&["verify", "--only", "coverage"])
         .exits(1)

@@ -17,7 +17,7 @@ fn instructions(report: &Value, machine: &str, overload: &str) -> [u64; 2] {
 
 #[test]
 fn an_override_is_reviewed_and_exported() {
-    const SPEC: &str = "specs/math/frexp.toml";
+    const SPEC: &str = "specs/math/representation/frexp.toml";
     let scratch = Scratch::with_builtins(&["frexp"]);
     let whole = scratch.read(SPEC);
     let start = whole.find("[[impl]]\ntarget = \"amdgpu\"").unwrap();

@@ -2,7 +2,7 @@
 
 use super::{Report, words};
 use crate::cli::print::{count, some_of};
-use clcgen::diff::{Codegen, FileChange, Meaning, Measurement, Status};
+use crate::diff::{Codegen, FileChange, Meaning, Measurement, Status};
 use indexmap::IndexMap;
 
 const MAX_ROWS: usize = 25;

@@ -3,10 +3,10 @@ mod text;
 mod words;
 
 use super::{Outcome, open, print};
-use clcgen::Diagnostics;
-use clcgen::diff::{self, Baseline, Codegen, FileChange, Meaning};
-use clcgen::output::FOLDER;
-use clcgen::toolchain::Toolchain;
+use crate::Diagnostics;
+use crate::diff::{self, Baseline, Codegen, FileChange, Meaning};
+use crate::output::FOLDER;
+use crate::toolchain::Toolchain;
 use serde::Serialize;
 use std::path::Path;
 

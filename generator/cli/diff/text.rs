@@ -2,7 +2,7 @@
 
 use super::{Report, words};
 use crate::cli::print::{self, BOLD, RED, paint};
-use clcgen::diff::{BodyChange, Codegen, Meaning, Status};
+use crate::diff::{BodyChange, Codegen, Meaning, Status};
 
 const LISTED_NAMES: usize = 12;
 

@@ -1,10 +1,10 @@
 //! The phrases that the text and Markdown reports share.
 
 use crate::cli::print::count;
-use clcgen::diff::{Baseline, BodyChange, BuildChange, CNameChange, Codegen, Effect, FileChange, Measurement, Status};
-use clcgen::output::FOLDER;
-use clcgen::resolve::Tier;
-use clcgen::toolchain::Cost;
+use crate::diff::{Baseline, BodyChange, BuildChange, CNameChange, Codegen, Effect, FileChange, Measurement, Status};
+use crate::output::FOLDER;
+use crate::resolve::Tier;
+use crate::toolchain::Cost;
 
 pub const NO_MEANING: &str = "No overload and no body changes.";
 

@@ -1,0 +1,94 @@
+//! What each target has, and which targets meet a `requires`.
+
+use super::file::{File, check_identifier};
+use crate::diagnostic::Diagnostic;
+use crate::format::Texts;
+use crate::model::Snippet;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// On unless a target turns them off, each with the flag that then tells clang.
+const DEFAULTS: [(&str, Option<&str>); 3] =
+    [("fp16", Some("-cl-ext=-cl_khr_fp16")), ("fp64", Some("-cl-ext=-cl_khr_fp64,-__opencl_c_fp64")), ("fma", None)];
+
+/// A list of features, each on or off.
+#[derive(Default)]
+pub struct Switches(BTreeMap<String, (bool, Snippet)>);
+
+impl Switches {
+    pub fn load(file: File, written: Option<&Texts>) -> Result<Self, Diagnostic> {
+        let mut switches = BTreeMap::new();
+        for word in file.words(written)? {
+            let name = word.text.strip_prefix(['+', '-']).unwrap_or(&word.text);
+            check_identifier("a feature", name, &word.span).map_err(|error| {
+                error.help("write `name` for a feature that is on, and `-name` for one that is off")
+            })?;
+            if let Some((_, earlier)) = switches.insert(name.to_owned(), (!word.text.starts_with('-'), word.clone())) {
+                let error = Diagnostic::at(&word.span, format!("the feature `{name}` is listed twice"));
+                return Err(error.label(&earlier.span, "also here").help("keep one of them"));
+            }
+        }
+        Ok(Self(switches))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn is_on(&self, name: &str) -> bool {
+        self.0.get(name).map_or_else(|| DEFAULTS.iter().any(|&(default, _)| default == name), |&(on, _)| on)
+    }
+
+    /// The clang flags that take away the types which a target lacks.
+    pub fn flags(&self) -> impl Iterator<Item = String> {
+        let flags = DEFAULTS.into_iter().filter(|&(name, _)| !self.is_on(name)).filter_map(|(_, flag)| flag);
+        flags.flat_map(|flag| ["-Xclang", flag]).map(str::to_owned)
+    }
+
+    /// `+fast_exp -fma`, which can be no target's name.
+    pub fn spelled(&self) -> String {
+        let words = self.0.iter().map(|(name, &(on, _))| format!("{}{name}", if on { '+' } else { '-' }));
+        words.collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The features of every target.
+#[derive(Default)]
+pub struct Features {
+    pub declared: Vec<String>,
+    pub by_target: BTreeMap<String, Switches>,
+    /// A target's file is bad, so a feature may be its.
+    pub incomplete: bool,
+}
+
+impl Features {
+    fn declared(&self) -> impl Iterator<Item = &str> {
+        DEFAULTS.iter().map(|&(name, _)| name).chain(self.declared.iter().map(String::as_str))
+    }
+
+    /// Those of `named` that meet `required`. With none named, every target is a candidate.
+    pub fn targets_meeting(&self, required: &Switches, named: &[String]) -> Result<Vec<String>, Diagnostic> {
+        let listed = self.by_target.values().flat_map(|switches| switches.0.keys()).map(String::as_str);
+        let known: BTreeSet<&str> = self.declared().chain(listed).collect();
+        if let Some((name, (_, word))) = required.0.iter().find(|(name, _)| !known.contains(name.as_str()))
+            && !self.incomplete
+        {
+            let error = Diagnostic::at(&word.span, format!("unknown feature `{name}`"));
+            return Err(error
+                .help("list it under a target's `features`, or in specs/features.toml")
+                .suggest(name, known));
+        }
+        let meets = |has: &Switches| required.0.iter().all(|(name, &(on, _))| has.is_on(name) == on);
+        let candidates = self.by_target.iter().filter(|(target, _)| named.is_empty() || named.contains(target));
+        Ok(candidates.filter(|(_, has)| meets(has)).map(|(target, _)| target.clone()).collect())
+    }
+
+    /// A target may make up a feature, but one letter from a declared one it is taken for a slip.
+    pub fn misspelt(&self) -> impl Iterator<Item = Diagnostic> {
+        let listed = self.by_target.values().flat_map(|switches| &switches.0);
+        listed.filter(|(name, _)| self.declared().all(|known| known != *name)).filter_map(|(name, (_, word))| {
+            let meant = self.declared().find(|known| strsim::osa_distance(name, known) == 1)?;
+            let help = format!("did you mean `{meant}`? If not, declare it in specs/features.toml");
+            Some(Diagnostic::at(&word.span, format!("unknown feature `{name}`")).help(help))
+        })
+    }
+}
