@@ -6,6 +6,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+pub type Intervals = IndexMap<Text, Vec<Spanned<[f64; 2]>>>;
+
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TestTable {
@@ -35,17 +37,34 @@ pub struct TestTable {
     pub work_group: bool,
     /// Intervals worth sampling, by parameter.
     #[serde(default)]
-    pub ranges: IndexMap<Text, Vec<Spanned<[f64; 2]>>>,
+    pub ranges: Intervals,
     /// The only interval to sample, by parameter.
     #[serde(default)]
     pub domain: IndexMap<Text, Spanned<[f64; 2]>>,
     /// C statements that set the parameters to a hard input.
     pub hard: Option<Texts>,
     /// Exact answers: `[function] [gentype]: arguments -> results`.
-    #[serde(default)]
-    pub cases: Vec<Text>,
+    pub cases: Option<Texts>,
     /// For a helper: the builtins whose tests cover it.
     pub through: Option<Texts>,
+    /// The targets on which the test holds; by default all.
+    pub target: Option<Texts>,
+    /// Parameters whose sign, if flipped, flips the result's and nothing else.
+    pub odd: Option<Texts>,
+    /// Parameters whose sign makes no difference to the result.
+    pub even: Option<Texts>,
+    /// By parameter, the intervals over which the result never steps down.
+    #[serde(default)]
+    pub increasing: Intervals,
+    /// By parameter, the intervals over which the result never steps up.
+    #[serde(default)]
+    pub decreasing: Intervals,
+    /// The interval that holds every result but a NaN.
+    pub within: Option<Spanned<[f64; 2]>>,
+    /// C statements, as in `hard`, that set the parameters to an input whose answer is correctly rounded.
+    pub exact: Option<Texts>,
+    /// OpenCL C expressions over the parameters that give the same bits as the result, then each output.
+    pub agrees: Option<Texts>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -5,10 +5,11 @@ use super::select::{check_selects_something, named_gentypes, select};
 use super::{Surroundings, body, functions};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::format::Spanned;
+use crate::format::spec::SpecFile;
 use crate::format::test::{LoweringTable, TestTable};
 use crate::format::{Form, Text};
 use crate::language::types::Gentypes;
-use crate::model::{Function, Interval, Lowering, Probe, Selection, Snippet, Test};
+use crate::model::{Claims, Function, Interval, Lowering, Probe, Property, PropertyKind, Selection, Snippet, Test};
 use indexmap::IndexSet;
 
 pub fn test(
@@ -40,6 +41,14 @@ pub fn test(
         }
         intervals.push(Interval { parameter: parameter(file, name, &parameters)?, low, high, is_domain });
     }
+    file.choices(table.target.as_ref(), "target", &around.targets)?;
+    for property in claims(file, table)?.properties {
+        let names_parameter =
+            !matches!(property.kind, PropertyKind::Within | PropertyKind::Exact | PropertyKind::Agrees);
+        if names_parameter && !parameters.contains(&property.text.text) {
+            return Err(Diagnostic::unknown(&property.text.span, "parameter", &property.text.text, &parameters));
+        }
+    }
     let libraries = file.words(table.libraries.as_ref())?;
     libraries.iter().try_for_each(|name| check_file_name("a library", &name.text, &name.span))?;
     let header = |name| body::file_beside(file, name, "header", ".h", around);
@@ -56,14 +65,59 @@ pub fn test(
         work_group: table.work_group,
         intervals,
         hard: file.codes(table.hard.as_ref()),
-        cases: table.cases.iter().map(|case| file.code(case)).collect(),
+        cases: file.codes(table.cases.as_ref()),
         through: file.words(table.through.as_ref())?,
     })
 }
 
+impl Test {
+    /// Read from the test's own table, since a `Test` is public and can gain no field.
+    pub(crate) fn claims(&self) -> Claims {
+        let file = File(&self.span.source);
+        let tables = file.parse::<SpecFile>().ok().and_then(|spec| spec.test);
+        let table = tables.as_ref().and_then(|tables| match tables.get_ref() {
+            Form::Table(table) => Some(table),
+            Form::List(list) => list.iter().find(|table| table.span() == self.span.range).map(Spanned::get_ref),
+            Form::Plain(_) => None,
+        });
+        table.and_then(|table| claims(file, table).ok()).unwrap_or_default()
+    }
+}
+
+fn claims(file: File, table: &TestTable) -> Result<Claims, Diagnostic> {
+    let interval = |bounds: &Spanned<[f64; 2]>| match *bounds.get_ref() {
+        [low, high] if low <= high => Ok(Some([low, high])),
+        _ => Err(Diagnostic::at(&file.span(bounds), "an interval is `[low, high]`, in order")),
+    };
+    let mut properties = Vec::new();
+    let texts = [
+        (PropertyKind::Odd, file.words(table.odd.as_ref())?),
+        (PropertyKind::Even, file.words(table.even.as_ref())?),
+        (PropertyKind::Exact, file.codes(table.exact.as_ref())),
+        (PropertyKind::Agrees, file.codes(table.agrees.as_ref())),
+    ];
+    for (kind, texts) in texts {
+        properties.extend(texts.into_iter().map(|text| Property { kind, text, interval: None }));
+    }
+    for (kind, by_name) in
+        [(PropertyKind::Increasing, &table.increasing), (PropertyKind::Decreasing, &table.decreasing)]
+    {
+        for (name, bounds) in by_name.iter().flat_map(|(name, list)| list.iter().map(move |bounds| (name, bounds))) {
+            properties.push(Property { kind, text: file.word(name), interval: interval(bounds)? });
+        }
+    }
+    if let Some(bounds) = &table.within {
+        let text = Snippet { text: "result".to_owned(), span: file.span(bounds) };
+        properties.push(Property { kind: PropertyKind::Within, text, interval: interval(bounds)? });
+    }
+    let targets = file.words(table.target.as_ref())?.into_iter().map(|name| name.text).collect();
+    Ok(Claims { targets, properties })
+}
+
+/// The narrowest key comes first, and so wins.
 fn limits(file: File, table: &TestTable) -> Result<Vec<(Gentypes, f64)>, Diagnostic> {
     let Some(ulp) = &table.ulp else { return Ok(Vec::new()) };
-    let limits = match ulp.get_ref() {
+    let mut limits: Vec<(Gentypes, f64)> = match ulp.get_ref() {
         Form::Plain(limit) => vec![(Gentypes::ALL, *limit)],
         Form::Table(by_type) => by_type
             .iter()
@@ -71,6 +125,7 @@ fn limits(file: File, table: &TestTable) -> Result<Vec<(Gentypes, f64)>, Diagnos
             .collect::<Result<_, Diagnostic>>()?,
         Form::List(_) => Vec::new(),
     };
+    limits.sort_by_key(|(gentypes, _)| gentypes.len());
     match limits.iter().all(|&(_, limit)| limit.is_finite() && limit >= 0.0) {
         true => Ok(limits),
         false => Err(Diagnostic::at(&file.span(ulp), "an error limit is a finite number, 0 or more")),

@@ -51,3 +51,45 @@ pub struct Lowering {
     pub lacks: Vec<Snippet>,
     pub no_longer_than: Option<Snippet>,
 }
+
+/// What a `[test]` claims beyond its [`Test`].
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Claims {
+    /// Empty for every target.
+    pub targets: Vec<String>,
+    pub properties: Vec<Property>,
+}
+
+impl Claims {
+    pub fn hold_on(&self, target: &str) -> bool {
+        self.targets.is_empty() || self.targets.iter().any(|name| name == target)
+    }
+}
+
+/// Something that programs rely on, and that no limit in ulp promises.
+#[derive(Debug, Clone)]
+pub(crate) struct Property {
+    pub kind: PropertyKind,
+    /// A parameter's name, or code.
+    pub text: Snippet,
+    /// Of the parameter, or for [`PropertyKind::Within`] of the result.
+    pub interval: Option<[f64; 2]>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PropertyKind {
+    Odd,
+    Even,
+    Increasing,
+    Decreasing,
+    Within,
+    Exact,
+    Agrees,
+}
+
+impl PropertyKind {
+    /// Its key in a `[test]`.
+    pub fn name(self) -> &'static str {
+        ["odd", "even", "increasing", "decreasing", "within", "exact", "agrees"][self as usize]
+    }
+}

@@ -3,7 +3,7 @@
 use super::values::case_applies;
 use crate::language::scan::{Meaning, scan};
 use crate::language::types::{Gentype, Gentypes};
-use crate::model::{Selection, Spec};
+use crate::model::{PropertyKind, Selection, Spec};
 use crate::resolve::{Plans, Resolved};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -77,7 +77,9 @@ fn sibling_callers(resolved: &Resolved, index: usize, name: &str) -> Vec<String>
 fn called_by_tests(spec: &Spec, function: usize) -> Vec<String> {
     let member = &spec.functions[function].member;
     let in_test = spec.tests.iter().flat_map(|test| {
-        let snippets = test.probe.iter().map(|probe| &probe.body).chain(&test.cases);
+        let twins = test.claims().properties.into_iter().filter(|property| property.kind == PropertyKind::Agrees);
+        let snippets = test.probe.iter().map(|probe| &probe.body).chain(&test.cases).cloned();
+        let snippets = snippets.chain(twins.map(|property| property.text));
         snippets.flat_map(|snippet| calls(&member.fill(&snippet.text), test.selection.0[function]))
     });
     in_test.collect()

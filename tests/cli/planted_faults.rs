@@ -267,3 +267,36 @@ fn code_that_breaks_a_lowering_claim() {
     verify("lacks = \"fdiv\"\nir = true").exits(1).says("contains `fdiv`");
     verify("no_longer_than = \"x\"").exits(1).says("instructions, and the expression");
 }
+
+#[test]
+fn each_property_that_the_limit_does_not_imply() {
+    let step = |condition: &str| format!("y = {condition} ? as_gentype(as_ugentype(y) + 3) : y;\nreturn y;");
+    for (claim, condition, subject) in [
+        ("odd = 'x'", "x > 5.0 && x < 6.0", "third float (odd in x)"),
+        (
+            "increasing.x = [[-inf, inf]]",
+            "x > 5.0 && x < 6.0 && (as_igentype(x) & 1) == 0",
+            "third double (increasing x",
+        ),
+        ("exact = 'mpfr_set_si(x, 3 * random_int(-99, 99), MPFR_RNDN);'", "x == 261.0", "third float (exact, line"),
+        ("agrees = 'x / (gentype)3, _'", "x > 5.0 && x < 6.0", "but the other way gives"),
+        ("domain.x = [-3, 3]\nwithin = [-1, 1]", "x == 3.0", "x = 0x1.8p+1 gives result = 0x1.000006p+0"),
+    ] {
+        let scratch = workspace();
+        scratch.edit(SPEC, "[test]\nulp = 1", &format!("[[test]]\n{claim}\n\n[[test]]\nulp = 4"));
+        scratch.clcgen(&["verify", "--only", "values"]).exits(0);
+        let ran = scratch.edit(SPEC, "return y;", &step(condition)).clcgen(&["verify", "--only", "values"]);
+        ran.exits(1).says(subject).says("2 failed");
+    }
+}
+
+#[test]
+fn a_step_back_between_two_floats_needs_all_of_them() {
+    let scratch = workspace();
+    scratch.edit(SPEC, "ulp = 1\n", "ulp = 4\nincreasing.x = [[0, 1]]\ndomain.x = [0.25, 1]\n");
+    scratch.edit(SPEC, "return y;", "return as_ugentype(x) == 0x3f123456 ? as_gentype(as_ugentype(y) + 3) : y;");
+    scratch
+        .clcgen(&["verify", "--only", "values", "--type", "float", "--exhaustive"])
+        .exits(1)
+        .says("(increasing x [0, 1])");
+}

@@ -14,6 +14,23 @@ static inline int max_exponent_of(Format format) {
 
 static inline uint64_t mask_of(Format format) { return UINT64_MAX >> (64 - format.bits); }
 
+static inline uint64_t sign_of(Format format) { return (uint64_t)1 << (format.bits - 1); }
+
+// The place of a value among those of its format, in order. Minus zero is -1.
+static inline int64_t rank_of(uint64_t bits, Format format) {
+  if (format.kind == UNSIGNED)
+    return (int64_t)(bits - sign_of(format));
+  if (!(bits & sign_of(format)))
+    return (int64_t)bits;
+  return format.kind == FLOATING ? ~(int64_t)(bits ^ sign_of(format)) : (int64_t)(bits | ~mask_of(format));
+}
+
+static inline uint64_t at_rank(int64_t rank, Format format) {
+  if (format.kind == UNSIGNED)
+    return ((uint64_t)rank + sign_of(format)) & mask_of(format);
+  return format.kind == FLOATING && rank < 0 ? (uint64_t)~rank | sign_of(format) : (uint64_t)rank & mask_of(format);
+}
+
 typedef union {
   uint64_t bits;
   half h;

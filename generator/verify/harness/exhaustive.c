@@ -4,16 +4,11 @@
 #include <stdalign.h>
 #include <string.h>
 
-// Consecutive floats that share four calls of the estimate.
-enum { RUN = 64, NODES = 4, NODE_STEP = (RUN - 1) / (NODES - 1), PREFERRED_WIDTH = 8 };
+// A run of floats shares four calls of the estimate.
+enum { NODES = 4, NODE_STEP = (RUN - 1) / (NODES - 1), PREFERRED_WIDTH = 8 };
 
 // How closely the nodes must lie on one parabola, in ulp.
 static const double SMOOTHNESS = 0x1p-10;
-
-typedef union {
-  uint32_t bits[RUN];
-  float values[RUN];
-} Run;
 
 // The largest error of a run against the estimate, interpolated between its
 // nodes, or infinity if the estimate is not plainly constant or smooth there.
@@ -101,7 +96,7 @@ static bool passes_estimated(const Row *row, const Run *runs, int i, double limi
   return true;
 }
 
-static void call_run(const Row *row, const Overload *overload, Run *runs) {
+void call_run(const Row *row, const Overload *overload, Run *runs) {
   alignas(SLOT_BYTES) char frame[MAX_SLOTS][SLOT_BYTES];
   for (int i = 0; i < RUN; i += overload->width) {
     // A constant size makes the usual copy one move.
@@ -119,7 +114,7 @@ static void call_run(const Row *row, const Overload *overload, Run *runs) {
   }
 }
 
-void run_all_floats(const Row *row, uint64_t first, uint64_t end) {
+const Overload *quickest_overload(const Row *row) {
   const Overload *overload = NULL;
   for (int i = 0; i < row->overload_count; ++i) {
     const Overload *other = &row->overloads[i];
@@ -127,6 +122,11 @@ void run_all_floats(const Row *row, uint64_t first, uint64_t end) {
         (overload == NULL || abs(other->width - PREFERRED_WIDTH) < abs(overload->width - PREFERRED_WIDTH)))
       overload = other;
   }
+  return overload;
+}
+
+void run_all_floats(const Row *row, uint64_t first, uint64_t end) {
+  const Overload *overload = quickest_overload(row);
   static Sample sample;
   const Sample *output = &sample;
   static Run runs[MAX_SLOTS];

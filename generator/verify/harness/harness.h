@@ -40,6 +40,8 @@ typedef struct {
   void (*call)(char *frame);
   // Samples in one call.
   int width;
+  // Must give the same bits, in a row that checks agreement.
+  void (*twin)(char *frame);
 } Overload;
 
 typedef struct {
@@ -50,6 +52,13 @@ typedef struct {
 typedef void Snippet(Exact *slots, Judge *judge);
 
 typedef struct {
+  enum { LIMIT, ODD, EVEN, INCREASING, DECREASING, WITHIN, EXACT, AGREES } kind;
+  int slot;
+  double low, high;
+  const char *place;
+} Property;
+
+typedef struct {
   int overload_count;
   const Overload *overloads;
   bool work_group;
@@ -57,6 +66,7 @@ typedef struct {
   int slot_count;
   Slot slots[MAX_SLOTS];
   double ulp;
+  Property property;
   Snippet *reference;
   bool reference_reads_flushed;
   int hard_count;
@@ -91,6 +101,7 @@ void start_judging(const Row *row);
 void load_inputs(const Row *row, const Sample *sample);
 // Judges what `count` overloads gave for the same inputs. Exits on a failure.
 void judge_outputs(const Row *row, const Sample *const *outputs, const Overload *overloads, int count, bool flushed);
+bool is_defined(const Row *row, const Sample *sample);
 bool same_outputs(const Row *row, const Sample *a, const Sample *b);
 // The largest error that an estimate may pass without the reference.
 double screening_limit(const Row *row);
@@ -123,7 +134,21 @@ void call_block(const Row *row, const Overload *overload, Sample *block, bool fl
 void watch_call(const Overload *overload, const Sample *inputs);
 void restart_watchdog(void);
 
+// property.c
+// Whether the property holds between answers, with no need of the reference.
+bool is_relation(const Row *row);
+void sample_relation(const Row *row, const Sample *block);
+void run_relation_on_floats(const Row *row, uint64_t first, uint64_t end);
+
 // exhaustive.c
+// Consecutive floats, in one slot.
+enum { RUN = 64 };
+typedef union {
+  uint32_t bits[RUN];
+  float values[RUN];
+} Run;
+const Overload *quickest_overload(const Row *row);
+void call_run(const Row *row, const Overload *overload, Run *runs);
 void run_all_floats(const Row *row, uint64_t first, uint64_t end);
 
 // work_group.c, which only the rows that need it link.

@@ -44,7 +44,8 @@ void start_judging(const Row *row) {
       widest = row->slots[s].format;
   }
   // Correct rounding, and sums across lanes, need sums of products to be exact.
-  mpfr_prec_t precision = row->ulp == 0 || !is_lanewise ? 4 * (max_exponent_of(widest) + digits_of(widest)) + 64 : 120;
+  bool needs_exact_sums = (row->ulp == 0 && row->property.kind != EXACT) || !is_lanewise;
+  mpfr_prec_t precision = needs_exact_sums ? 4 * (max_exponent_of(widest) + digits_of(widest)) + 64 : 120;
   for (int s = 0; s < row->slot_count; ++s)
     for (int lane = 0; lane < row->slots[s].lanes; ++lane)
       set_precision(&exact[s].real[lane], precision);
@@ -77,7 +78,16 @@ static void run_reference(const Row *row, const Sample *sample) {
   judge.undefined = judge.any_zero_sign = judge.has_alternative = false;
   mpfr_set_zero(judge.absolute, 1);
   row->reference(exact, &judge);
+  if (row->property.kind == EXACT) {
+    judge.ulp = 0;
+    mpfr_set_zero(judge.absolute, 1);
+  }
   tightest_limit = fmin(tightest_limit, judge.ulp);
+}
+
+bool is_defined(const Row *row, const Sample *sample) {
+  run_reference(row, sample);
+  return !judge.undefined;
 }
 
 // The exponent of the last bit of numbers in [2^(exponent - 1), 2^exponent).

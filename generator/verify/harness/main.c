@@ -84,12 +84,14 @@ static void run_samples(const Row *row, uint64_t seed, long count) {
       restart_watchdog();
     fill_block(row, block * BLOCK, unflushed_answers[0]);
     bool screened = block * BLOCK >= THOROUGH_SAMPLES;
-    if (screened && block % THOROUGH_BLOCK_INTERVAL != 0) {
+    if (is_relation(row)) {
+      sample_relation(row, unflushed_answers[0]);
+    } else if (screened && block % THOROUGH_BLOCK_INTERVAL != 0) {
       const Overload pair[] = {row->overloads[0], row->overloads[block % row->overload_count]};
       check_block(row, pair, 2, false, true);
     } else {
       check_block(row, row->overloads, row->overload_count, false, screened);
-      if (can_flush(row))
+      if (can_flush(row) && row->property.kind == LIMIT)
         check_block(row, row->overloads, row->overload_count, true, screened);
     }
     tally.samples += BLOCK;
@@ -97,7 +99,7 @@ static void run_samples(const Row *row, uint64_t seed, long count) {
   tally.samples = all > 0 ? all : tally.samples;
   if (tally.judged == 0) {
     begin_failure(row->overloads[0].name);
-    printf("the reference calls every input undefined");
+    printf("%s", is_relation(row) ? "the property applies to no input" : "the reference calls every input undefined");
     end_failure();
   }
 }
@@ -113,7 +115,7 @@ int main(int argument_count, char **arguments) {
   } else {
     start_judging(row);
     if (strcmp(arguments[2], "floats") == 0)
-      run_all_floats(row, first, second);
+      (is_relation(row) ? run_relation_on_floats : run_all_floats)(row, first, second);
     else
       run_samples(row, first, (long)second);
   }

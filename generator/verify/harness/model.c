@@ -1,9 +1,9 @@
 // Defines what probe.h declares for models of hardware instructions.
 #include "harness.h"
 
-// Up or down, always the same for the same value, as hardware is.
+// Outward or inward, always the same for the same magnitude, as hardware is.
 static double direction(double exact_value) {
-  return __builtin_parityl(encode(exact_value, 64) * 0x9e3779b97f4a7c15 >> 32) ? 1 : -1;
+  return __builtin_parityl(encode(fabs(exact_value), 64) * 0x9e3779b97f4a7c15 >> 32) ? 1 : -1;
 }
 
 static double furthest(double exact_value, double ulp, Format format) {
@@ -33,7 +33,9 @@ double __model_relative_error(double exact_value, double error) {
   return exact_value * (1 + direction(exact_value) * error);
 }
 
-double __model_absolute_error(double exact_value, double error) { return exact_value + direction(exact_value) * error; }
+double __model_absolute_error(double exact_value, double error) {
+  return exact_value + direction(exact_value) * copysign(error, exact_value);
+}
 
 float __model_flush(float x) { return fabs(x) < FLT_MIN ? copysign(0.0f, x) : x; }
 // NOLINTEND(bugprone-reserved-identifier)

@@ -136,7 +136,7 @@ static Strategy random_strategy(void) {
 static void make_hard(const Row *row, Sample *sample) {
   load_inputs(row, sample);
   row->hard[random_int(0, row->hard_count - 1)](exact, &judge);
-  bool nudge = random_int(0, 1);
+  bool nudge = row->property.kind != EXACT && random_int(0, 1);
   FOR_EACH_INPUT(row, s, lane) {
     Format format = row->slots[s].format;
     uint64_t bits =
@@ -147,10 +147,20 @@ static void make_hard(const Row *row, Sample *sample) {
   start_judging(row);
 }
 
+// Lanes that share a scalar share all their inputs, or the snippet's would not last.
+static void make_exact(const Row *row, Sample *sample, const Sample *first) {
+  bool has_uniform = false;
+  FOR_EACH_INPUT(row, s, lane) has_uniform |= row->slots[s].is_uniform;
+  if (has_uniform && sample != first)
+    *sample = *first;
+  else
+    make_hard(row, sample);
+}
+
 long count_all_inputs(const Row *row) {
   int bits = 0;
   FOR_EACH_INPUT(row, s, lane) bits += row->slots[s].is_uniform ? 64 : row->slots[s].format.bits;
-  return bits <= MAX_EXHAUSTIVE_BITS ? 1L << bits : 0;
+  return bits <= MAX_EXHAUSTIVE_BITS && row->property.kind != EXACT ? 1L << bits : 0;
 }
 
 static long count_edge_combinations(const Row *row) {
@@ -205,7 +215,7 @@ void fill_block(const Row *row, long first, Sample *block) {
         sample->bits[s][lane] =
             is_mixed ? draw(slot, random_strategy(), random_bits()) : draw(slot, strategies[s], ranges[s]);
       }
-      if (row->hard_count > 0 && (is_mixed ? random_int(0, 3) == 0 : is_hard))
+      if (row->hard_count > 0 && row->property.kind != EXACT && (is_mixed ? random_int(0, 3) == 0 : is_hard))
         make_hard(row, sample);
     }
     FOR_EACH_INPUT(row, s, lane) {
@@ -221,5 +231,7 @@ void fill_block(const Row *row, long first, Sample *block) {
       if (slot->is_uniform)
         sample->bits[s][lane] = block[0].bits[s][lane];
     }
+    if (row->property.kind == EXACT)
+      make_exact(row, sample, block);
   }
 }

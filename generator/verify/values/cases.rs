@@ -1,8 +1,8 @@
 //! Exact cases, each as a function that calls with literal arguments and again with run-time ones.
 
 use super::driver::{Driver, Entry};
-use super::plan::{TestRow, subject};
-use super::tables::kind;
+use super::plan::TestRow;
+use super::subject::{kind, split, stored_type, subject};
 use crate::language::signature::Type;
 use crate::language::types::Gentype;
 use crate::language::word::Base;
@@ -32,16 +32,6 @@ impl<'a> Case<'a> {
         };
         Some(Self { function, gentype, arguments: split(arguments), results: split(results) })
     }
-}
-
-/// Splits at the commas that no bracket encloses.
-pub fn split(text: &str) -> Vec<&str> {
-    let mut depth = 0;
-    let parts = text.split(|c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c == ',' && depth == 0
-    });
-    parts.map(str::trim).filter(|part| !part.is_empty()).collect()
 }
 
 pub fn entries(driver: &mut Driver, row: &TestRow) -> Fallible<Vec<Entry>> {
@@ -140,7 +130,7 @@ fn entry(driver: &mut Driver, row: &TestRow, text: &Snippet, case: &Case, overlo
         ));
         let results = [("result", subject.result)].into_iter().chain(outputs.iter().map(|p| (p.name.as_str(), p.ty)));
         for ((name, ty), expression) in results.zip(&case.results).filter(|&(_, &expression)| expression != "_") {
-            let concrete = ty.word().map(|word| word.at(gentype)).or(super::plan::stored_type(ty, gentype));
+            let concrete = ty.word().map(|word| word.at(gentype)).or(stored_type(ty, gentype));
             let Gentype { element, width } =
                 concrete.ok_or_else(|| format!("{}: a case cannot check `{name}`", text.span.place()))?;
             // A case that names no vector type gives a scalar's truth.
@@ -158,5 +148,5 @@ fn entry(driver: &mut Driver, row: &TestRow, text: &Snippet, case: &Case, overlo
         body.push_str("} ");
     }
     let description = format!("{}: {}: {}", text.span.place(), driver.spec.describe(overload), text.text);
-    Ok(Entry { symbol: driver.define(&body), description, width: 1 })
+    Ok(Entry { symbol: driver.define(&body), description, width: 1, twin: None })
 }

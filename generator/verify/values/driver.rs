@@ -1,14 +1,15 @@
 //! The OpenCL C side of the harness: a function for each overload that calls it on a frame of slots.
 
-use super::plan::{TestRow, stored_type, subject};
+use super::plan::TestRow;
+use super::subject::{split, stored_type, subject};
 use crate::language::signature::{Signature, Type};
 use crate::language::word::Base;
-use crate::model::{Overload, Snippet, Spec, Test};
+use crate::model::{Overload, PropertyKind, Snippet, Spec, Test};
 use crate::render::{INTERNAL_PREFIX, translate};
 use crate::toolchain::Fallible;
 use crate::verify::Run;
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 const SLOT_BYTES: usize = 128;
 
@@ -19,6 +20,8 @@ pub struct Entry {
     pub description: String,
     /// Samples in one call.
     pub width: u8,
+    /// A function that must give the same bits.
+    pub twin: Option<String>,
 }
 
 pub struct Driver<'a> {
@@ -28,25 +31,32 @@ pub struct Driver<'a> {
     /// The other specs that probes and cases call.
     pub callees: RefCell<BTreeSet<usize>>,
     symbols: usize,
+    /// By their text. The rows of properties call the same functions as that of the limit.
+    defined: HashMap<String, String>,
     /// Goes before each function of the row in hand.
     attributes: &'static str,
 }
 
 impl<'a> Driver<'a> {
     pub fn new(run: &'a Run<'a>, spec: &'a Spec) -> Self {
-        Self { run, spec, text: String::new(), callees: RefCell::default(), symbols: 0, attributes: "" }
+        Self {
+            run,
+            spec,
+            text: String::new(),
+            callees: RefCell::default(),
+            symbols: 0,
+            defined: HashMap::new(),
+            attributes: "",
+        }
     }
 
-    pub fn entries(&mut self, row: &TestRow) -> Fallible<Vec<Entry>> {
+    pub fn begin(&mut self, row: &TestRow) {
         // The builtins are optimised either way. A case must also be folded, and a helper is inlined into its caller.
         self.attributes = if row.is_cases || self.spec.helper { "" } else { "__attribute__((optnone)) " };
-        if row.is_cases {
-            return super::cases::entries(self, row);
-        }
-        row.overloads.iter().map(|&overload| self.entry(row.test, overload)).collect()
     }
 
-    fn entry(&mut self, test: &Test, overload: Overload) -> Fallible<Entry> {
+    pub fn entry(&mut self, row: &TestRow, overload: Overload) -> Fallible<Entry> {
+        let test = row.test;
         let subject = subject(self.spec, test, overload.function)?;
         let gentype = overload.gentype;
         let slot = |ty: Type, index: usize| {
@@ -63,17 +73,41 @@ impl<'a> Driver<'a> {
         });
         let arguments = arguments.collect::<Vec<_>>().join(", ");
         let call = format!("{}({arguments})", self.callee(test, &subject, overload)?);
-        let statement = match subject.result {
-            Type::VOID => call,
+        let store = |ty: Type, index: usize, value: &str| match ty {
+            Type::VOID => format!("{value};"),
             Type::Value(word) if word.base == Base::Relational && gentype.width > 1 => {
-                format!("{} = -__builtin_convertvector({call}, long{})", slot(subject.result, 0), gentype.width)
+                format!("{} = -__builtin_convertvector({value}, long{});", slot(ty, index), gentype.width)
             }
-            result => format!("{} = {call}", slot(result, 0)),
+            _ => format!("{} = {value};", slot(ty, index)),
         };
+        let statement = store(subject.result, 0, &call);
+        let mut twin = None;
+        if let Some(property) = row.property.as_ref().filter(|property| property.kind == PropertyKind::Agrees) {
+            let (outputs, inputs): (Vec<_>, Vec<_>) =
+                (1..).zip(&subject.parameters).partition(|(_, p)| p.pointer.is_some());
+            let mut body = statement.clone();
+            body.extend(
+                inputs.iter().map(|&(index, p)| format!(" {} {} = {};", p.ty.at(gentype), p.name, slot(p.ty, index))),
+            );
+            body.push_str(&format!("\n{}\n", property.text.span.line_directive()));
+            let expressions = self.concrete(&property.text, &property.text.text, overload)?;
+            let expressions = split(&expressions);
+            if expressions.len() != outputs.len() + 1 || expressions.iter().all(|&expression| expression == "_") {
+                let place = property.text.span.place();
+                return Err(format!(
+                    "{place}: `agrees` gives the result, then each output; `_` leaves out any but not all"
+                ));
+            }
+            let results = [(0, subject.result)].into_iter().chain(outputs.iter().map(|&(index, p)| (index, p.ty)));
+            let checked = results.zip(expressions).filter(|&(_, expression)| expression != "_");
+            body.extend(checked.map(|((index, ty), expression)| store(ty, index, expression)));
+            twin = Some(self.define(&body));
+        }
         let is_lanewise = !test.across_lanes && subject.types().any(Type::follows_width);
-        let symbol = self.define(&format!("{statement};"));
+        let symbol = self.define(&statement);
         Ok(Entry {
             symbol,
+            twin,
             description: self.spec.describe(overload),
             width: if is_lanewise { gentype.width } else { 1 },
         })
@@ -81,7 +115,11 @@ impl<'a> Driver<'a> {
 
     /// Adds a function that the harness can call, and gives its name.
     pub fn define(&mut self, body: &str) -> String {
+        if let Some(symbol) = self.defined.get(body) {
+            return symbol.clone();
+        }
         let symbol = self.symbol("entry");
+        self.defined.insert(body.to_owned(), symbol.clone());
         self.text.push_str(&format!("{}void {symbol}(private char *frame) {{ {body} }}\n", self.attributes));
         symbol
     }

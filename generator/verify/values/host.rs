@@ -1,5 +1,6 @@
 //! Builds the program that checks one spec's values.
 
+use super::cases;
 use super::driver::Driver;
 use super::plan::TestRow;
 use super::tables::Tables;
@@ -81,7 +82,12 @@ impl Host {
         let mut driver = Driver::new(context, spec);
         let mut tables = Tables::default();
         for row in rows {
-            tables.add(spec, row, &driver.entries(row)?)?;
+            driver.begin(row);
+            let entries = match row.is_cases {
+                true => cases::entries(&mut driver, row)?,
+                false => row.overloads.iter().map(|&overload| driver.entry(row, overload)).collect::<Fallible<_>>()?,
+            };
+            tables.add(spec, row, &entries)?;
         }
         // Estimates run billions of times, and nothing else in the tables is worth optimising.
         let level = if rows.iter().any(|row| row.test.estimate.is_some()) { "-O1" } else { "-O0" };

@@ -4,6 +4,7 @@ mod cases;
 mod driver;
 mod host;
 mod plan;
+mod subject;
 mod tables;
 
 pub use cases::case_applies;
@@ -12,7 +13,7 @@ pub use host::Host;
 use super::{Accuracy, Check, Row, Run, Tally};
 use crate::model::Spec;
 use crate::toolchain::{Fallible, Key, run};
-use plan::{Judged, TestRow};
+use plan::TestRow;
 use rayon::prelude::*;
 use std::path::Path;
 use std::process::Command;
@@ -43,7 +44,7 @@ pub fn check(run: &Run, host: &Host, index: usize) -> Vec<Row> {
     }
 
     let prepare = || {
-        let rows = plan::rows(spec)?;
+        let rows = plan::rows(spec, &host.target)?;
         let program = (!rows.is_empty()).then(|| host.program(run, index, &rows)).transpose()?;
         Ok((rows, program.map(|path| Ok::<_, String>((Key::of_file(&path)?, path))).transpose()?))
     };
@@ -96,7 +97,7 @@ struct Program<'a> {
 /// `None` if the row is another shard's.
 fn check_row(run: &Run, spec: &Spec, program: Program, row: &TestRow, shard_index: usize) -> Option<Row> {
     let options = run.options;
-    let exhaustive = options.exhaustive && row.judged.as_ref().is_some_and(Judged::takes_all_floats);
+    let exhaustive = options.exhaustive && row.takes_all_floats();
     if !exhaustive && !run.is_in_shard(shard_index) {
         return None;
     }
@@ -106,14 +107,14 @@ fn check_row(run: &Run, spec: &Spec, program: Program, row: &TestRow, shard_inde
     if exhaustive {
         tally = tally.and_then(|sampled| all_floats(run, program, sampled));
     }
-    let accuracy = tally.as_ref().ok().zip(row.judged.as_ref()).map(|(tally, judged)| Accuracy {
+    let judged = row.judged.as_ref().filter(|_| row.property.is_none());
+    let accuracy = tally.as_ref().ok().zip(judged).map(|(tally, judged)| Accuracy {
         function: row.function.clone(),
         gentype: row.gentype.clone(),
         limit: judged.ulp,
         tally: tally.clone(),
     });
-    let subject = format!("{} {}", row.function, row.gentype);
-    Some(Row { accuracy, ..Row::new(spec, Check::Values, subject.trim(), tally.map(drop)) })
+    Some(Row { accuracy, ..Row::new(spec, Check::Values, &row.subject(), tally.map(drop)) })
 }
 
 fn all_floats(run: &Run, program: Program, sampled: Tally) -> Fallible<Tally> {

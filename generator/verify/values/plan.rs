@@ -1,10 +1,10 @@
 //! Splits a spec's tests into rows. Each row is one run of the harness, and passes or fails alone.
 
+use super::subject::{split, stored_type, subject};
 use crate::language::constants;
 use crate::language::signature::{Parameter, Signature, Type};
 use crate::language::types::{Element, Gentype};
-use crate::language::word::Base;
-use crate::model::{Overload, Spec, Test};
+use crate::model::{Interval, Overload, Property, PropertyKind, Spec, Test};
 use crate::toolchain::Fallible;
 use indexmap::IndexMap;
 
@@ -19,6 +19,30 @@ pub struct TestRow<'a> {
     /// `None` for cases, and for probes that check themselves.
     pub judged: Option<Judged>,
     pub is_cases: bool,
+    /// What is checked in place of the limit. `test` is then the one whose reference covers the overloads.
+    pub property: Option<Property>,
+    pub intervals: Vec<Interval>,
+}
+
+impl TestRow<'_> {
+    /// Whether it is a function of one float that is quick enough to run on them all.
+    pub fn takes_all_floats(&self) -> bool {
+        let is_quick =
+            |judged: &Judged| self.property.as_ref().map_or(judged.has_estimate, |p| p.kind != PropertyKind::Exact);
+        self.judged.as_ref().is_some_and(|judged| is_quick(judged) && judged.is_of_one_float())
+    }
+
+    pub fn subject(&self) -> String {
+        let property = self.property.as_ref().map(|property| match (property.kind, property.interval) {
+            (PropertyKind::Exact | PropertyKind::Agrees, _) => {
+                format!("({}, line {})", property.kind.name(), property.text.span.line())
+            }
+            (kind, Some([low, high])) => format!("({} {} [{low}, {high}])", kind.name(), property.text.text),
+            (kind, None) => format!("({} in {})", kind.name(), property.text.text),
+        });
+        let words = [self.function.as_str(), &self.gentype, property.as_deref().unwrap_or_default()];
+        Vec::from_iter(words.into_iter().filter(|word| !word.is_empty())).join(" ")
+    }
 }
 
 pub struct Judged {
@@ -38,66 +62,105 @@ pub struct Slot {
 }
 
 impl Judged {
-    /// Whether it is a function of one float that is quick enough to run on them all.
-    pub fn takes_all_floats(&self) -> bool {
+    fn is_of_one_float(&self) -> bool {
         let inputs: Vec<_> = self.slots.iter().map(|slot| slot.is_input).collect();
-        self.has_estimate
-            && inputs.iter().enumerate().all(|(index, &is_input)| is_input == (index == 1))
+        inputs.iter().enumerate().all(|(index, &is_input)| is_input == (index == 1))
             && self.slots.get(1).is_some_and(|slot| slot.element == Element::Float)
             && self.slots.iter().all(|slot| slot.element.bits() == 32)
     }
 }
 
-/// What the harness calls: the probe if there is one, or else the builtin.
-pub fn subject(spec: &Spec, test: &Test, function: usize) -> Fallible<Signature> {
-    let function = &spec.functions[function];
-    match test.probe.as_ref().map(|probe| probe.signature.as_ref()) {
-        None => Ok(function.signature.clone()),
-        Some(text) => Signature::parse(&function.member.fill(text.map_or("void probe(void)", |text| &text.text)))
-            .map_err(|error| format!("{}: {}", test.span.place(), error.message)),
-    }
-}
-
-pub fn rows(spec: &Spec) -> Fallible<Vec<TestRow<'_>>> {
+pub fn rows<'a>(spec: &'a Spec, target: &str) -> Fallible<Vec<TestRow<'a>>> {
     let mut rows = Vec::new();
     for test in &spec.tests {
-        let selected = || spec.overloads().filter(|&overload| test.selection.contains(overload));
-        // Widths share a row, and so the reference's work, unless the test tells them apart.
-        let mut snippets = test.reference.iter().chain(&test.hard);
-        let by_width = test.across_lanes || snippets.any(|snippet| snippet.text.contains(constants::WIDTH));
-        let mut groups: IndexMap<(usize, Gentype), Vec<Overload>> = IndexMap::new();
-        for overload in selected().filter(|_| test.reference.is_some() || test.probe.is_some()) {
-            let gentype = if by_width { overload.gentype } else { Gentype::scalar(overload.gentype.element) };
-            groups.entry((overload.function, gentype)).or_default().push(overload);
+        let claims = test.claims();
+        if !claims.hold_on(target) {
+            continue;
         }
-        for ((function, gentype), overloads) in groups {
-            let subject = subject(spec, test, function)?;
-            let judged = test.reference.as_ref().map(|_| judged(test, &subject, gentype)).transpose();
-            let name = &spec.functions[function].signature.name;
-            rows.push(TestRow {
-                test,
-                function: if by_width || name.as_cast().is_some() {
-                    name.at(gentype)
-                } else {
-                    name.at(overloads[0].gentype)
-                },
-                gentype: if spec.generic { gentype.to_string() } else { String::new() },
-                overloads,
-                judged: judged.map_err(|failure| format!("{}: {failure}", test.span.place()))?,
-                is_cases: false,
-            });
+        let selected: Vec<Overload> = spec.overloads().filter(|&overload| test.selection.contains(overload)).collect();
+        if test.reference.is_some() || test.probe.is_some() {
+            rows.extend(grouped(spec, test, &selected)?);
+        }
+        for property in &claims.properties {
+            rows.extend(property_rows(spec, test, &selected, property)?);
         }
         if !test.cases.is_empty() {
-            let overloads = selected().collect();
             rows.push(TestRow {
                 test,
                 function: "cases".to_owned(),
                 gentype: String::new(),
-                overloads,
+                overloads: selected,
                 judged: None,
                 is_cases: true,
+                property: None,
+                intervals: Vec::new(),
             });
         }
+    }
+    Ok(rows)
+}
+
+/// Widths share a row, and so the reference's work, unless the test tells them apart.
+fn grouped<'a>(spec: &Spec, test: &'a Test, overloads: &[Overload]) -> Fallible<Vec<TestRow<'a>>> {
+    let mut snippets = test.reference.iter().chain(&test.hard);
+    let by_width = test.across_lanes || snippets.any(|snippet| snippet.text.contains(constants::WIDTH));
+    let mut groups: IndexMap<(usize, Gentype), Vec<Overload>> = IndexMap::new();
+    for &overload in overloads {
+        let gentype = if by_width { overload.gentype } else { Gentype::scalar(overload.gentype.element) };
+        groups.entry((overload.function, gentype)).or_default().push(overload);
+    }
+    let row = |((function, gentype), overloads): ((usize, Gentype), Vec<Overload>)| {
+        let subject = subject(spec, test, function)?;
+        let judged = test.reference.as_ref().map(|_| judged(test, &subject, gentype)).transpose();
+        let name = &spec.functions[function].signature.name;
+        Ok(TestRow {
+            test,
+            function: name.at(if by_width || name.as_cast().is_some() { gentype } else { overloads[0].gentype }),
+            gentype: if spec.generic { gentype.to_string() } else { String::new() },
+            overloads,
+            judged: judged.map_err(|failure| format!("{}: {failure}", test.span.place()))?,
+            is_cases: false,
+            property: None,
+            intervals: test.intervals.clone(),
+        })
+    };
+    groups.into_iter().map(row).collect()
+}
+
+/// A test with no reference of its own borrows the inputs and the reference of the first that covers each overload.
+fn property_rows<'a>(
+    spec: &'a Spec,
+    test: &'a Test,
+    selected: &[Overload],
+    property: &Property,
+) -> Fallible<Vec<TestRow<'a>>> {
+    let at = |failure: String| format!("{}: {failure}", property.text.span.place());
+    let mut left = selected.to_vec();
+    let mut rows = Vec::new();
+    let lenders = spec.tests.iter().filter(|lender| lender.probe.is_none());
+    for base in [test].into_iter().chain(lenders).filter(|base| base.reference.is_some()) {
+        let covered = Vec::from_iter(left.extract_if(.., |overload| base.selection.contains(*overload)));
+        rows.extend(grouped(spec, base, &covered)?);
+    }
+    if let Some(&overload) = left.first() {
+        return Err(at(format!("a property needs a [test] with a reference for {}", spec.describe(overload))));
+    }
+    for row in &mut rows {
+        let slots = row.judged.as_ref().map_or(&[][..], |judged| &judged.slots);
+        let is_real = |name: &str| slots.iter().any(|s| s.name == name && s.element.is_floating() && s.array.is_none());
+        let needs_reals = !matches!(property.kind, PropertyKind::Exact | PropertyKind::Agrees);
+        if needs_reals && !(is_real("result") && is_real(&property.text.text)) {
+            let (kind, function) = (property.kind.name(), spec.describe(row.overloads[0]));
+            return Err(at(format!("`{kind}` needs a floating parameter and result, lane by lane, unlike {function}")));
+        }
+        if !std::ptr::eq(row.test, test) {
+            let is_replaced = |old: &Interval| {
+                test.intervals.iter().any(|new| new.is_domain && new.parameter.text == old.parameter.text)
+            };
+            row.intervals.retain(|interval| !is_replaced(interval));
+            row.intervals.extend(test.intervals.iter().cloned());
+        }
+        row.property = Some(property.clone());
     }
     Ok(rows)
 }
@@ -130,20 +193,8 @@ fn judged(test: &Test, subject: &Signature, gentype: Gentype) -> Fallible<Judged
         return Err(format!("a reference can judge at most {} parameters", MAX_SLOTS - 1));
     }
     let outputs = slots.iter().filter(|slot| !slot.is_input).count();
-    let has_estimate = !test.across_lanes
-        && test.estimate.as_ref().is_some_and(|text| super::cases::split(&text.text).len() == outputs);
+    let has_estimate =
+        !test.across_lanes && test.estimate.as_ref().is_some_and(|text| split(&text.text).len() == outputs);
     let ulp = test.ulp.iter().find(|(gentypes, _)| gentypes.contains(gentype)).map_or(0.0, |&(_, limit)| limit);
     Ok(Judged { ulp, slots, has_estimate })
-}
-
-/// The type in which the harness holds a value. A comparison's result is widened, so that all widths agree.
-pub fn stored_type(ty: Type, gentype: Gentype) -> Option<Gentype> {
-    match ty {
-        Type::Value(word) if word.base == Base::Relational => Some(Gentype { element: Element::Long, ..gentype }),
-        Type::Value(word) => Some(word.at(gentype)),
-        Type::Opaque("bool") => Some(Gentype::scalar(Element::Uchar)),
-        Type::Opaque("size_t" | "uintptr_t") => Some(Gentype::scalar(Element::Ulong)),
-        Type::Opaque("ptrdiff_t" | "intptr_t") => Some(Gentype::scalar(Element::Long)),
-        _ => None,
-    }
 }

@@ -1,18 +1,13 @@
 //! The C side of the harness: each row's slots, overloads and reference.
 
-use super::cases::split;
 use super::driver::Entry;
 use super::plan::{Judged, Slot, TestRow};
-use crate::language::types::{Element, Gentype};
-use crate::model::{Snippet, Spec};
+use super::subject::{kind, split};
+use crate::language::types::Gentype;
+use crate::model::{PropertyKind, Snippet, Spec};
 use crate::render::translate;
 use crate::toolchain::Fallible;
 use std::collections::{HashMap, HashSet};
-
-/// The value of the harness's `Kind`.
-pub fn kind(element: Element) -> u8 {
-    if element.is_floating() { 2 } else { u8::from(element.is_unsigned()) }
-}
 
 #[derive(Default)]
 pub struct Tables {
@@ -30,9 +25,18 @@ impl Tables {
         for header in row.test.headers.iter().filter(|header| self.headers.insert(header.span.source.path.clone())) {
             self.text.push_str(&format!("{}\n{}\n", header.span.line_directive(), header.text));
         }
-        self.text.extend(entries.iter().map(|entry| format!("void {}(char *);\n", entry.symbol)));
-        let overloads: String =
-            entries.iter().map(|e| format!("{{{}, {}, {}}}, ", c_string(&e.description), e.symbol, e.width)).collect();
+        let symbols = entries.iter().flat_map(|entry| [&entry.symbol].into_iter().chain(&entry.twin));
+        self.text.extend(symbols.map(|symbol| format!("void {symbol}(char *);\n")));
+        let overload = |e: &Entry| {
+            format!(
+                "{{{}, {}, {}, {}}}, ",
+                c_string(&e.description),
+                e.symbol,
+                e.width,
+                e.twin.as_deref().unwrap_or("NULL")
+            )
+        };
+        let overloads: String = entries.iter().map(overload).collect();
         let mut fields = format!(".overload_count = {}, .overloads = (const Overload[]){{{overloads}}}", entries.len());
         if row.test.work_group && !row.is_cases {
             fields.push_str(", .work_group = true");
@@ -58,12 +62,23 @@ impl Tables {
             translate::concrete(&filled, gentype, None, |name| name)
                 .map_err(|error| format!("{}: {}", snippet.span.place(), error.message))
         };
+        let exact = row.property.as_ref().filter(|property| property.kind == PropertyKind::Exact);
         let slots: String = judged.slots.iter().map(|slot| slot_fields(row, slot)).collect();
-        let mut fields =
-            format!(", .slot_count = {}, .slots = {{{slots}}}, .ulp = {:?}", judged.slots.len(), judged.ulp);
+        let mut fields = format!(
+            ", .slot_count = {}, .slots = {{{slots}}}, .ulp = {:?}",
+            judged.slots.len(),
+            if exact.is_some() { 0.0 } else { judged.ulp }
+        );
 
+        if let Some(property) = &row.property {
+            let slot = judged.slots.iter().position(|slot| slot.name == property.text.text).unwrap_or(0);
+            let [low, high] = property.interval.unwrap_or_default().map(c_double);
+            let (name, place) = (property.kind.name().to_uppercase(), c_string(&property.text.span.place()));
+            fields.push_str(&format!(", .property = {{{name}, {slot}, {low}, {high}, {place}}}"));
+        }
         let mut snippets = Vec::new();
-        for snippet in test.reference.iter().chain(&test.hard) {
+        let inputs = exact.map_or(&test.hard[..], |property| std::slice::from_ref(&property.text));
+        for snippet in test.reference.iter().chain(inputs) {
             let definition = snippet_function(&judged.slots, &snippet.span.line_directive(), &concrete(snippet)?);
             snippets.push(self.function(definition));
         }
@@ -80,7 +95,7 @@ impl Tables {
                 hard.join(", ")
             ));
         }
-        if let Some(estimate) = test.estimate.as_ref().filter(|_| judged.has_estimate) {
+        if let Some(estimate) = test.estimate.as_ref().filter(|_| judged.has_estimate && row.property.is_none()) {
             for (field, ty) in [("estimate", "double"), ("long_estimate", "long double")] {
                 let definition =
                     estimate_function(&judged.slots, ty, &estimate.span.line_directive(), &concrete(estimate)?);
@@ -102,7 +117,7 @@ impl Tables {
 }
 
 fn slot_fields(row: &TestRow, slot: &Slot) -> String {
-    let intervals: Vec<_> = row.test.intervals.iter().filter(|interval| interval.parameter.text == slot.name).collect();
+    let intervals: Vec<_> = row.intervals.iter().filter(|interval| interval.parameter.text == slot.name).collect();
     let list: String = intervals.iter().map(|i| format!("{{{:?}, {:?}, {}}}, ", i.low, i.high, i.is_domain)).collect();
     format!(
         "{{\"{}\", {{{}, {}}}, {}, {}, {}, {}, {}}}, ",
@@ -146,6 +161,10 @@ fn estimate_function(slots: &[Slot], ty: &str, line: &str, expressions: &str) ->
     let outputs: String =
         outputs.map(|((index, _), expression)| format!("clcgen_slots[{index}] = {expression}; ")).collect();
     format!("({ty} *clcgen_slots) {{ {inputs}\n{line}\n{outputs}}}\n")
+}
+
+fn c_double(value: f64) -> String {
+    format!("{value:?}").replace("inf", "INFINITY")
 }
 
 fn c_string(text: &str) -> String {
