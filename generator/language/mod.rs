@@ -3,6 +3,7 @@
 pub mod axes;
 pub mod constants;
 pub mod name;
+pub(crate) mod opaque;
 pub mod scan;
 pub mod signature;
 pub mod types;

@@ -2,29 +2,11 @@
 
 use super::SyntaxError;
 use super::name::Name;
+use super::opaque::OpaqueTypes;
 use super::scan::{Kind, Token, tokenize};
 use super::types::{AddressSpace, Gentype};
 use super::word::TypeWord;
 use std::fmt;
-
-/// Types that a signature may name and the generator need not look into.
-const OPAQUE_TYPES: [&str; 15] = [
-    "void",
-    "bool",
-    "size_t",
-    "ptrdiff_t",
-    "intptr_t",
-    "uintptr_t",
-    "event_t",
-    "memory_order",
-    "memory_scope",
-    "cl_mem_fence_flags",
-    "atomic_flag",
-    "atomic_size_t",
-    "atomic_ptrdiff_t",
-    "atomic_intptr_t",
-    "atomic_uintptr_t",
-];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Type {
@@ -36,9 +18,8 @@ pub enum Type {
 impl Type {
     pub const VOID: Self = Self::Opaque("void");
 
-    fn parse(text: &str) -> Option<Self> {
-        let opaque = OPAQUE_TYPES.iter().find(|&&name| name == text).map(|name| Self::Opaque(name));
-        opaque.or_else(|| match text.strip_prefix("atomic_") {
+    fn parse(text: &str, opaque: &OpaqueTypes) -> Option<Self> {
+        opaque.get(text).map(Self::Opaque).or_else(|| match text.strip_prefix("atomic_") {
             Some(rest) => TypeWord::parse(rest).map(Self::Atomic),
             None => TypeWord::parse(text).map(Self::Value),
         })
@@ -123,9 +104,13 @@ pub struct Signature {
 
 impl Signature {
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
+        Self::parse_with(text, OpaqueTypes::built_in())
+    }
+
+    pub(crate) fn parse_with(text: &str, opaque: &OpaqueTypes) -> Result<Self, SyntaxError> {
         let mut tokens: Vec<Token> = tokenize(text)?.into_iter().filter(|t| t.kind != Kind::Trivia).collect();
         tokens.reverse();
-        Parser { tokens, end: text.len() }.signature()
+        Parser { tokens, end: text.len(), opaque }.signature()
     }
 
     /// The result's type, then each parameter's.
@@ -189,6 +174,7 @@ struct Parser<'a> {
     /// The next token is the last.
     tokens: Vec<Token<'a>>,
     end: usize,
+    opaque: &'a OpaqueTypes,
 }
 
 impl<'a> Parser<'a> {
@@ -231,7 +217,7 @@ impl<'a> Parser<'a> {
             return Err(self.expected("`*`, as only a pointer can be qualified or void"));
         }
         let name = self.identifier("the parameter's name")?;
-        if Type::parse(name.text).is_some() || name.text.contains('{') {
+        if Type::parse(name.text, self.opaque).is_some() || name.text.contains('{') {
             return Err(SyntaxError::new(name.range(), format!("`{}` cannot name a parameter", name.text)));
         }
         if earlier.iter().any(|other| other.name == name.text) {
@@ -242,11 +228,27 @@ impl<'a> Parser<'a> {
 
     fn ty(&mut self) -> Result<Type, SyntaxError> {
         let token = self.identifier("a type")?;
-        Type::parse(token.text).ok_or_else(|| SyntaxError {
-            range: token.range(),
-            message: format!("unknown type `{}`", token.text),
-            expected: TypeWord::spellings().chain(OPAQUE_TYPES.map(String::from)).collect(),
-        })
+        if let Some(ty) = Type::parse(token.text, self.opaque) {
+            return Ok(ty);
+        }
+        let (start, next) = (token.start, self.tokens.pop_if(|next| next.kind == Kind::Identifier));
+        let both = next.map(|next| (format!("{} {}", token.text, next.text), start..next.range().end));
+        if let Some(spelling) = both.as_ref().and_then(|(text, _)| self.opaque.get(text)) {
+            return Ok(Type::Opaque(spelling));
+        }
+        let related = Vec::from_iter(self.opaque.qualified_with(token.text).map(String::from));
+        let (text, range, expected) = match (related.first(), both) {
+            (Some(example), _) if example.split(' ').next() != Some(token.text) => {
+                let message = format!("`{}` needs a qualifier, as in `{example}`", token.text);
+                return Err(SyntaxError::new(token.range(), message));
+            }
+            (Some(_), Some((text, range))) => (text, range, related),
+            _ => {
+                let words = self.opaque.spellings().flat_map(|spelling| spelling.split(' ')).map(String::from);
+                (token.text.to_owned(), token.range(), TypeWord::spellings().chain(words).collect())
+            }
+        };
+        Err(SyntaxError { range, message: format!("unknown type `{text}`"), expected })
     }
 
     fn identifier(&mut self, what: &str) -> Result<Token<'a>, SyntaxError> {

@@ -1,13 +1,13 @@
-//! A spec's `[axes]` to the values of each.
+//! A spec's `[axes]`, or those of `specs/axes.toml`, to the values of each.
 
 use super::file::{File, check_identifier};
 use crate::diagnostic::Diagnostic;
 use crate::format::spec::Axis;
 use crate::format::{Form, Text};
 use crate::language::axes::Member;
+use crate::model::Snippet;
 
-pub fn values(file: File, name: &Text, axis: &Axis) -> Result<Vec<Member>, Diagnostic> {
-    let name = file.word(name);
+pub fn values(file: File, name: &Snippet, axis: &Axis) -> Result<Vec<Member>, Diagnostic> {
     check_identifier("an axis", &name.text, &name.span)?;
     let entry = |key: String, value: &Text| match value.get_ref().contains('\n') {
         true => Err(Diagnostic::at(&file.span(value), "an axis value must fit on one line")),

@@ -2,17 +2,27 @@
 
 use super::file::File;
 use super::select::{gentype_set, select};
+use super::shared::Shared;
 use super::{axes, limits};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::format::spec::SpecFile;
 use crate::language::axes::{Member, members};
+use crate::language::opaque::OpaqueTypes;
 use crate::language::signature::{Signature, Type};
 use crate::language::types::{Element, Gentype, Gentypes};
 use crate::model::{Function, Snippet};
 
-pub fn load(file: File, written: &SpecFile) -> Result<Vec<Function>, Diagnostic> {
+pub fn load(file: File, written: &SpecFile, shared: &Shared) -> Result<Vec<Function>, Diagnostic> {
     let signatures = file.words(Some(&written.signature))?;
-    let axes = written.axes.iter().map(|(name, axis)| axes::values(file, name, axis)).collect::<Result<Vec<_>, _>>()?;
+    let own = written.axes.iter().map(|(name, axis)| axes::values(file, &file.word(name), axis));
+    let mut axes = own.collect::<Result<Vec<_>, _>>()?;
+    // A spec takes a shared axis by using it in a signature.
+    let is_taken = |name: &str| {
+        let placeholders = [format!("{{{name}}}"), format!("{{{name}.")];
+        signatures.iter().any(|signature| placeholders.iter().any(|placeholder| signature.text.contains(placeholder)))
+            && written.axes.keys().all(|own| own.get_ref().trim() != name)
+    };
+    axes.extend(shared.axes.iter().filter(|(name, _)| is_taken(name)).map(|(_, values)| values.clone()));
     limits::check_family(&signatures, &axes)?;
     let gentypes = match &written.gentypes {
         Some(names) => gentype_set(file, Some(names), written.widths.as_ref())?,
@@ -22,7 +32,7 @@ pub fn load(file: File, written: &SpecFile) -> Result<Vec<Function>, Diagnostic>
     let mut functions = Vec::new();
     for member in members(&axes) {
         for text in &signatures {
-            let signature = signature(text, &member)?;
+            let signature = signature_with(text, &member, &shared.types)?;
             check_gentypes(&signature, &text.span, written.gentypes.is_some().then_some(gentypes))?;
             functions.push(Function {
                 signature,
@@ -47,7 +57,12 @@ pub fn load(file: File, written: &SpecFile) -> Result<Vec<Function>, Diagnostic>
     Ok(functions)
 }
 
+/// A probe's, which has only the built-in opaque types.
 pub fn signature(text: &Snippet, member: &Member) -> Result<Signature, Diagnostic> {
+    signature_with(text, member, OpaqueTypes::built_in())
+}
+
+fn signature_with(text: &Snippet, member: &Member, types: &OpaqueTypes) -> Result<Signature, Diagnostic> {
     limits::check_signature(text, member)?;
     let filled = member.fill(&text.text);
     let stray = filled.match_indices('{').find(|&(at, _)| !filled[at..].starts_with("{n}"));
@@ -55,7 +70,7 @@ pub fn signature(text: &Snippet, member: &Member) -> Result<Signature, Diagnosti
         let span = text.span.locate(&filled, at + 1..at + 1 + axis.len());
         return Err(Diagnostic::unknown(&span, "axis", axis, member.0.keys().map(String::as_str).chain(["n"])));
     }
-    Signature::parse(&filled).map_err(|error| {
+    Signature::parse_with(&filled, types).map_err(|error| {
         let diagnostic = text.syntax_error(&filled, error);
         match diagnostic.help {
             Some(_) => diagnostic,

@@ -15,6 +15,7 @@ mod spaces;
 mod spec;
 mod target;
 mod test;
+mod types;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::format::VERSION;

@@ -1,9 +1,12 @@
-//! The features, constants and omissions that stand once, for every spec and target.
+//! The axes, constants, features, omissions and types that stand once, for every spec and target.
 
 use super::file::{File, check_identifier};
+use super::{axes, types};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::format::Text;
 use crate::format::target::OmitTable;
+use crate::language::axes::Member;
+use crate::language::opaque::OpaqueTypes;
 use crate::language::scan::{Kind, tokenize};
 use crate::model::{Omission, Snippet};
 use crate::workspace::{Workspace, built_in};
@@ -12,7 +15,7 @@ use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 
 /// Their names under `specs/`.
-pub const FILES: [&str; 3] = ["constants", "features", "omissions"];
+pub const FILES: [&str; 5] = ["axes", "constants", "features", "omissions", "types"];
 
 const CONSTANT_OPENER: &str = "{const.";
 
@@ -20,16 +23,20 @@ const CONSTANT_OPENER: &str = "{const.";
 pub struct Shared {
     pub features: Vec<String>,
     pub omissions: BTreeMap<String, Omission>,
+    pub axes: BTreeMap<String, Vec<Member>>,
+    pub types: OpaqueTypes,
     constants: BTreeMap<String, String>,
 }
 
 impl Shared {
     pub fn load(workspace: &Workspace, errors: &mut Diagnostics) -> Self {
-        let features = entries(workspace, "feature", errors, |_, _meaning: &String| Ok(()));
+        let features = entries(workspace, "features", errors, |_, _, _meaning: &String| Ok(()));
         Self {
             features: features.into_keys().collect(),
-            omissions: entries(workspace, "omission", errors, omission),
-            constants: entries(workspace, "constant", errors, number),
+            omissions: entries(workspace, "omissions", errors, |file, _, table| omission(file, table)),
+            axes: entries(workspace, "axes", errors, axes::values),
+            types: OpaqueTypes::new(&entries(workspace, "types", errors, types::declaration)),
+            constants: entries(workspace, "constants", errors, |file, _, text| number(file, text)),
         }
     }
 
@@ -63,18 +70,18 @@ impl Shared {
 /// The entries of the built-in file, and over them those of the workspace's own.
 fn entries<Written: DeserializeOwned, Value>(
     workspace: &Workspace,
-    kind: &str,
+    kinds: &str,
     errors: &mut Diagnostics,
-    load: impl Fn(File, &Written) -> Result<Value, Diagnostic>,
+    load: impl Fn(File, &Snippet, &Written) -> Result<Value, Diagnostic>,
 ) -> BTreeMap<String, Value> {
-    let path = format!("specs/{kind}s.toml");
+    let path = format!("specs/{kinds}.toml");
     let mut entries = BTreeMap::new();
     for source in built_in(&path).iter().chain(workspace.get(&path)) {
         let file = File(source);
         for (key, written) in errors.keep(file.parse::<IndexMap<Text, Written>>()).unwrap_or_default() {
             let name = file.word(&key);
-            let value =
-                check_identifier(&format!("this {kind}"), &name.text, &name.span).and_then(|()| load(file, &written));
+            let value = check_identifier(&format!("one of the {kinds}"), &name.text, &name.span)
+                .and_then(|()| load(file, &name, &written));
             entries.extend(errors.keep(value).map(|value| (name.text, value)));
         }
     }

@@ -17,7 +17,7 @@ pub fn load(category: &str, name: &str, source: &Arc<Source>, around: &Surroundi
     }
     check_identifier("a spec", name, &Span::first_line(source))?;
     let written: SpecFile = file.parse()?;
-    let functions = functions::load(file, &written)?;
+    let functions = functions::load(file, &written, &around.shared)?;
 
     let mut errors = Diagnostics::default();
     let spaces = errors.keep(spaces::load(file, &written, &functions)).unwrap_or_default();

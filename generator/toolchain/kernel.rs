@@ -1,8 +1,10 @@
 //! Kernels that call overloads on arguments which the compiler cannot see.
 
+use crate::language::opaque::is_kernel_argument;
 use crate::language::signature::Parameter;
 use crate::model::{Overload, Spec};
 use crate::render::INTERNAL_PREFIX;
+use std::collections::BTreeSet;
 
 /// Room for the largest type.
 const SLOT_BYTES: usize = 128;
@@ -64,10 +66,16 @@ impl Call {
     fn statements(&self) -> String {
         // Volatile, so that a GPU takes the values to differ between work-items.
         let slot = |ty: &str, index: usize| format!("*(volatile global {ty} *)(clcgen_frame + {})", index * SLOT_BYTES);
-        let mut text = String::new();
+        let (mut text, mut undefines) = (String::new(), String::new());
         for (index, (ty, name, fixed)) in self.variables.iter().enumerate() {
             let value = match fixed {
                 Some(value) => value.clone(),
+                // No variable may have such a type.
+                None if is_kernel_argument(ty) => {
+                    text.push_str(&format!("\n#define {name} {}\n", argument_name(ty, index)));
+                    undefines.push_str(&format!("\n#undef {name}\n"));
+                    continue;
+                }
                 None if ty.ends_with('*') => format!("({ty}){}", slot("size_t", index + 1)),
                 // An event cannot be kept in memory.
                 None if ty == "event_t" => "clcgen_event".to_owned(),
@@ -76,10 +84,21 @@ impl Call {
             text.push_str(&format!("{ty} {name} = {value}; "));
         }
         match self.result.as_str() {
-            "void" | "event_t" => format!("{text}{};", self.expression),
-            result => format!("{text}{} = {};", slot(result, 0), self.expression),
+            "void" | "event_t" => format!("{text}{};{undefines}", self.expression),
+            result => format!("{text}{} = {};{undefines}", slot(result, 0), self.expression),
         }
     }
+
+    /// What the kernel must take from its caller, each after a comma.
+    fn kernel_parameters(&self) -> impl Iterator<Item = String> {
+        let open =
+            self.variables.iter().enumerate().filter(|(_, (ty, _, fixed))| fixed.is_none() && is_kernel_argument(ty));
+        open.map(|(index, (ty, ..))| format!(", {ty} {}", argument_name(ty, index)))
+    }
+}
+
+fn argument_name(ty: &str, index: usize) -> String {
+    format!("clcgen_{}_{index}", ty.replace(' ', "_"))
 }
 
 pub fn kernel_name(index: usize) -> String {
@@ -90,9 +109,11 @@ pub fn kernel_name(index: usize) -> String {
 pub fn kernels(declarations: &str, calls: &[Call], per_kernel: usize) -> String {
     let mut text = format!("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n{declarations}");
     for (index, calls) in calls.chunks(per_kernel).enumerate() {
+        let parameters: BTreeSet<String> = calls.iter().flat_map(Call::kernel_parameters).collect();
         text.push_str(&format!(
-            "kernel void {}(global char *clcgen_frame, int clcgen_choice) {{\n",
-            kernel_name(index)
+            "kernel void {}(global char *clcgen_frame, int clcgen_choice{}) {{\n",
+            kernel_name(index),
+            String::from_iter(parameters)
         ));
         // LLVM's SPIR-V back end garbles a second null event in one function.
         if calls.iter().flat_map(|call| &call.variables).any(|(ty, ..)| ty == "event_t") {

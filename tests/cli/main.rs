@@ -13,6 +13,7 @@ mod rendering;
 mod scaffold;
 mod strain;
 mod support;
+mod types;
 mod verify;
 mod watch;
 mod workflow;
