@@ -10,6 +10,7 @@
 mod cli;
 pub mod diagnostic;
 pub mod diff;
+mod emit;
 pub mod explain;
 pub mod export;
 mod format;

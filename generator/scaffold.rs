@@ -54,7 +54,7 @@ pub fn file(project: &Project, place: &str) -> Result<(String, String), Diagnost
             }
             ("override.toml", override_values(spec, target, machine))
         }
-        [category, .., name] if category != "targets" && !place.contains("..") => {
+        [category, .., name] if category != "targets" && !place.contains("/../") => {
             match library.specs.iter().find(|spec| spec.name == name) {
                 Some(spec) => {
                     let error = Diagnostic::new(format!("`{name}` has a spec already: {}", spec.path));

@@ -1,14 +1,16 @@
 //! Which specs may compile to other code than before, whether a spec changed or a template.
 
 use crate::Project;
+use crate::emit::unit::Unit;
+use crate::emit::{Rest, emit};
 use crate::language::scan::code;
 use crate::render::Layer;
 use rayon::prelude::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 pub struct Reach<'a> {
-    before: &'a Project,
-    after: &'a Project,
+    before: Inputs<'a>,
+    after: Inputs<'a>,
     /// The files that differ in more than comments and white space.
     edited: BTreeSet<&'a str>,
 }
@@ -19,29 +21,49 @@ impl<'a> Reach<'a> {
         let files = after.tree.0.par_iter();
         let edited =
             files.filter(|(path, new)| before.tree.0.get(*path).is_none_or(|old| differs(&old.text, &new.text)));
-        Self { before, after, edited: edited.map(|(path, _)| path.as_str()).collect() }
+        Self {
+            before: Inputs::new(before),
+            after: Inputs::new(after),
+            edited: edited.map(|(path, _)| path.as_str()).collect(),
+        }
     }
 
     /// `spec` is an index into the library as it is now.
     pub fn covers(&self, spec: usize, target: &str) -> bool {
-        let name = &self.after.resolved.library.specs[spec].name;
-        let old = self.before.resolved.library.specs.iter().position(|spec| spec.name == *name);
-        let files = inputs(self.after, spec, target);
-        !files.is_disjoint(&self.edited) || old.is_none_or(|old| inputs(self.before, old, target) != files)
+        let name = &self.after.project.resolved.library.specs[spec].name;
+        let old = self.before.project.resolved.library.specs.iter().position(|spec| spec.name == *name);
+        let files = self.after.of(spec, target);
+        files.iter().any(|path| self.edited.contains(path.as_str()))
+            || old.is_none_or(|old| self.before.of(old, target) != files)
     }
 }
 
-/// Every file that is compiled for a call to the spec.
-fn inputs<'a>(project: &'a Project, spec: usize, target: &str) -> BTreeSet<&'a str> {
-    let Project { resolved, tree, .. } = project;
-    let source = |layer, spec: usize| tree.source(layer, target, &resolved.library.specs[spec]);
-    let reached = resolved.reach(spec, target).into_iter().map(|spec| source(Layer::Clc, spec));
-    let mut pending: Vec<&str> = reached.chain([source(Layer::Opencl, spec)]).flatten().collect();
-    let mut files = BTreeSet::new();
-    while let Some(path) = pending.pop() {
-        if files.insert(path) {
-            pending.extend(tree.includes(path));
-        }
+struct Inputs<'a> {
+    project: &'a Project,
+    units: HashMap<String, Unit>,
+    /// The headers that are templates through and through. Any source may include any of them.
+    support: BTreeSet<String>,
+}
+
+impl<'a> Inputs<'a> {
+    fn new(project: &'a Project) -> Self {
+        let support = project.tree.0.iter().filter(|(_, file)| file.origin.starts_with("templates/include/"));
+        let units = emit(&project.resolved, Rest::Included).into_iter().collect();
+        Self { project, units, support: support.map(|(path, _)| path.clone()).collect() }
     }
-    files
+
+    /// Every file that is compiled for a call to the spec.
+    fn of(&self, spec: usize, target: &str) -> BTreeSet<String> {
+        let Project { resolved, tree, .. } = self.project;
+        let source = |layer, spec: usize| tree.source(layer, target, &resolved.library.specs[spec]).map(str::to_owned);
+        let reached = resolved.reach(spec, target).into_iter().map(|spec| source(Layer::Clc, spec));
+        let mut pending: Vec<String> = reached.chain([source(Layer::Opencl, spec)]).flatten().collect();
+        let mut files = self.support.clone();
+        while let Some(path) = pending.pop() {
+            if files.insert(path.clone()) {
+                pending.extend(self.units.get(&path).into_iter().flat_map(|unit| unit.reads(&path)));
+            }
+        }
+        files
+    }
 }

@@ -7,6 +7,7 @@ mod select;
 
 use crate::Project;
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::emit::{Rest, emit};
 use crate::language::scan::code;
 use crate::language::types::{Element, Gentypes};
 use crate::model::{Library, Spec};
@@ -66,7 +67,8 @@ fn check_defines_no_cast(spec: &Spec) -> Result<(), Diagnostic> {
 fn under_llvm_banner(project: &Project) -> Result<Tree, Diagnostics> {
     let mut workspace = project.workspace.clone();
     workspace.insert("templates/banner.tera", "{% include \"export/banner.tera\" %}");
-    render::render(&project.resolved, &Templates::load(&workspace)?, Style::Readable)
+    let units = emit(&project.resolved, Rest::Copied);
+    render::render_units(&project.resolved, &units, &Templates::load(&workspace)?, Style::Readable)
 }
 
 /// Functions that the checkout defines in a file which ours does not replace.

@@ -2,6 +2,7 @@
 
 pub mod axes;
 pub mod constants;
+pub(crate) mod expression;
 pub mod name;
 pub(crate) mod opaque;
 pub mod scan;

@@ -144,6 +144,18 @@ pub fn scan(text: &str) -> Result<Vec<(Token<'_>, Meaning)>, SyntaxError> {
     Ok(tokens.into_iter().zip(meanings.into_iter().map(|m| m.unwrap_or(Meaning::Verbatim))).collect())
 }
 
+/// The body, with what `replace` gives in place of each token.
+pub(crate) fn rewrite(
+    text: &str,
+    mut replace: impl FnMut(&Token, &Meaning) -> Option<String>,
+) -> Result<String, SyntaxError> {
+    let mut result = String::with_capacity(2 * text.len());
+    for (token, meaning) in scan(text)? {
+        result.push_str(replace(&token, &meaning).as_deref().unwrap_or(token.text));
+    }
+    Ok(result)
+}
+
 fn identifier_meaning(text: &str, called: bool) -> Meaning {
     if text.starts_with(constants::PREFIX) || text == constants::ADDRESS_SPACE {
         return Meaning::Constant;

@@ -148,7 +148,7 @@ pub enum Body {
     Import,
 }
 
-/// The name of one scalar overload in the C layer.
+/// The name that an ABI gives one overload.
 #[derive(Debug, Clone)]
 pub struct CName {
     pub name: Snippet,
@@ -158,6 +158,17 @@ pub struct CName {
     /// C's spelling of the result's type, where it is not OpenCL C's.
     pub result: Option<String>,
     pub keeps_builtin: bool,
+}
+
+/// The ABI to which the `libm` key adds names.
+pub(crate) const LIBM: &str = "libm";
+
+impl CName {
+    /// The ABI whose file gives the name.
+    pub(crate) fn abi(&self) -> &str {
+        let file = self.name.span.source.path.strip_prefix("specs/abis/");
+        file.and_then(|file| file.strip_suffix(".toml")).unwrap_or(LIBM)
+    }
 }
 
 /// The builtin that stands in for some overloads in fast mode.

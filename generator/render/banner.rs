@@ -1,6 +1,7 @@
 //! The comment that opens every generated file, and makes it the generator's.
 
 use super::templates::FOLDER;
+use super::wrap::comment_text;
 use super::{File, Renderer};
 use crate::diagnostic::Diagnostic;
 use serde::Serialize;
@@ -45,11 +46,4 @@ impl Renderer<'_> {
         let text = format!("{banner}\n\n{}\n", self.templates.render(template, values)?);
         Ok((path, File { text, origin }))
     }
-}
-
-/// Makes text safe as the rest of a line comment: nothing in it ends the line, or joins the next to it.
-pub(super) fn comment_text(text: &str) -> String {
-    let line = text.replace(char::is_control, " ");
-    let line = line.trim_end();
-    if line.ends_with('\\') || line.ends_with("??/") { format!("{line} .") } else { line.to_owned() }
 }

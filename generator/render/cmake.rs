@@ -1,8 +1,9 @@
-//! The source lists, taken from the rendered tree so that no file is left out, and the project around them.
+//! The source lists, taken from the units so that no file is left out, and the project around them.
 
-use super::banner::comment_text;
-use super::layout::{LIBM_FOLDER, Layer};
-use super::{Files, Renderer, Tree};
+use super::wrap::comment_text;
+use super::{Files, Renderer};
+use crate::emit::Units;
+use crate::emit::layout::{Layer, abi_folder};
 use crate::model::{Build, Code, GENERIC, LIBRARY_FLAGS, Target, UNOPTIMISED_FLAGS};
 use serde::Serialize;
 
@@ -35,7 +36,7 @@ struct BuildValues<'a> {
     lean: bool,
 }
 
-pub fn files(renderer: &Renderer, tree: &Tree) -> Files {
+pub fn files(renderer: &Renderer, units: &Units) -> Files {
     let library = &renderer.resolved.library;
     let mut files = Vec::new();
     let mut folders = Vec::new();
@@ -44,10 +45,8 @@ pub fn files(renderer: &Renderer, tree: &Tree) -> Files {
         Layer::ALL
             .map(|layer| (layer.folder(target), format!("{}_{target}_SOURCES", layer.name()).to_uppercase(), origin))
     });
-    for (folder, variable, origin) in
-        lists.chain([(LIBM_FOLDER.to_owned(), "LIBM_GENERIC_SOURCES".to_owned(), "specs/")])
-    {
-        let inside = tree.0.keys().filter_map(|path| path.strip_prefix(&folder)?.strip_prefix('/'));
+    for (folder, variable, origin) in lists.chain([(abi_folder("libm"), "LIBM_GENERIC_SOURCES".to_owned(), "specs/")]) {
+        let inside = units.iter().filter_map(|(path, _)| path.strip_prefix(&folder)?.strip_prefix('/'));
         let mut sources: Vec<&str> = inside.filter(|path| path.ends_with(".cl")).collect();
         sources.sort_by_cached_key(|&path| natural_order(path));
         let list = SourceList { variable, sources };

@@ -1,29 +1,28 @@
-//! The resolved library to the whole output tree, in memory.
+//! Units to text, through the templates: the whole output tree, in memory.
 
 mod banner;
-mod builtin;
+mod c_headers;
 mod cmake;
-mod condition;
-pub(crate) mod layout;
-mod libm;
-mod macros;
-mod passes;
-mod sections;
-mod shapes;
+mod names;
+mod overloads;
 mod support;
 mod templates;
 pub mod translate;
 mod tree;
+mod unit;
 mod wrap;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::emit::{Rest, Units, emit};
 use crate::resolve::Resolved;
 use rayon::prelude::*;
 
+pub(crate) use crate::emit::layout;
+pub use crate::emit::symbol::CSymbol;
 pub use banner::has_marker;
 pub(crate) use cmake::natural_order;
 pub use layout::{INTERNAL_PREFIX, Layer, header, source_path};
-pub use libm::CSymbol;
+pub(crate) use names::Names;
 pub use templates::Templates;
 pub use tree::{File, Tree};
 
@@ -45,15 +44,24 @@ struct Renderer<'a> {
 type Files = Result<Vec<(String, File)>, Diagnostic>;
 
 pub fn render(resolved: &Resolved, templates: &Templates, style: Style) -> Result<Tree, Diagnostics> {
+    render_units(resolved, &emit(resolved, Rest::Included), templates, style)
+}
+
+/// The tree of these units, with the support headers and the CMake project around them.
+pub(crate) fn render_units(
+    resolved: &Resolved,
+    units: &Units,
+    templates: &Templates,
+    style: Style,
+) -> Result<Tree, Diagnostics> {
     let renderer = Renderer { resolved, templates, style };
     let mut errors = Diagnostics::default();
     let mut tree = Tree::default();
-    let builtins: Vec<Files> =
-        (0..resolved.plans.len()).into_par_iter().map(|spec| builtin::files(&renderer, spec)).collect();
-    for files in [support::files(&renderer), libm::files(&renderer)].into_iter().chain(builtins) {
+    let of_units: Vec<Files> = units.par_iter().map(|(path, unit)| Ok(vec![renderer.unit(path, unit)?])).collect();
+    let others = [support::files(&renderer), c_headers::files(&renderer), cmake::files(&renderer, units)];
+    for files in others.into_iter().chain(of_units) {
         errors.keep(files.and_then(|files| tree.add(files)));
     }
-    errors.keep(cmake::files(&renderer, &tree).and_then(|files| tree.add(files)));
     errors.keep(tree.check_base_names());
     errors.finish(tree)
 }

@@ -1,18 +1,10 @@
-//! The headers that belong to no builtin: type iterators, casts, traits and shared bodies.
+//! The headers that belong to no builtin: type iterators, casts and traits.
 
-use super::builtin::Body;
-use super::layout::INCLUDE_ROOT;
-use super::macros::Macros;
-use super::sections::{CFunction, GENERIC_DISTINCT, GENERIC_SUPPORTED, Section, prototype};
-use super::shapes::{SHAPES, Shape};
-use super::{Files, Renderer, wrap};
-use crate::diagnostic::Diagnostic;
+use super::{Files, Renderer};
+use crate::emit::layout::INCLUDE_ROOT;
 use crate::language::constants;
-use crate::language::signature::Signature;
-use crate::language::types::{AddressSpace, Element, Gentypes, WIDTHS};
-use crate::resolve::forward;
+use crate::language::types::{Element, Gentypes, WIDTHS};
 use serde::Serialize;
-use std::collections::BTreeSet;
 
 /// Each template under this folder becomes the header of the same path.
 const FOLDER: &str = "include/";
@@ -58,16 +50,10 @@ pub fn files(renderer: &Renderer) -> Files {
         elements,
     };
     let mut files = Vec::new();
-    for template in renderer.templates.names() {
+    for template in renderer.templates.paths() {
         if let Some(header) = template.strip_prefix(FOLDER).and_then(|name| name.strip_suffix(".tera")) {
             files.push(renderer.file(format!("{INCLUDE_ROOT}{header}"), template, None, &types)?);
         }
-    }
-    for shape in &SHAPES {
-        let [declarations, forwarders] =
-            [shape.declarations(), shape.forwarders()].map(|name| format!("{INCLUDE_ROOT}{name}"));
-        files.push(renderer.file(declarations, "body.inc.tera", None, &shared_body(shape, false)?)?);
-        files.push(renderer.file(forwarders, "shared_def.inc.tera", None, &shared_body(shape, true)?)?);
     }
     Ok(files)
 }
@@ -97,28 +83,4 @@ fn element_values(element: Element) -> ElementValues {
         },
         properties,
     }
-}
-
-/// Unlike a builtin's own bodies, these cover every address space in one pass.
-fn shared_body(shape: &Shape, defines: bool) -> Result<Body, Diagnostic> {
-    let signature = Signature::parse(shape.signature).map_err(|error| Diagnostic::new(error.message))?;
-    let spaces = &AddressSpace::WRITABLE[..if signature.has_open_space() { 4 } else { 1 }];
-    let (specifiers, end, guard) = match (defines, signature.has_open_space()) {
-        (true, _) => ("_CLC_OVERLOAD _CLC_DEF", " {", GENERIC_DISTINCT),
-        (false, true) => ("_CLC_OVERLOAD _CLC_DECL", ";", GENERIC_SUPPORTED),
-        (false, false) => ("_CLC_OVERLOAD _CLC_CONST _CLC_DECL", ";", GENERIC_SUPPORTED),
-    };
-    let section = |space: &AddressSpace| {
-        let macros = &mut Macros { gentypes: Gentypes::floats(), headers: &mut BTreeSet::new() };
-        let function = CFunction {
-            prototype: prototype(specifiers, "__CLC_FUNCTION", &signature, space.name(), end, macros),
-            body: defines
-                .then(|| wrap::body(&forward(&signature, "__CLC_IMPL_FUNCTION(__CLC_FUNCTION)"), true).join("\n")),
-        };
-        Section {
-            condition: (*space == AddressSpace::Generic).then(|| format!("#if {guard}")),
-            functions: vec![function],
-        }
-    };
-    Ok(Body { sections: spaces.iter().map(section).collect() })
 }

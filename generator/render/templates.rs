@@ -1,6 +1,8 @@
 //! Tera, with its errors as diagnostics.
 
+use super::names::Names;
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::language::scan::{Kind, tokenize};
 use crate::workspace::Workspace;
 use serde::Serialize;
 use tera::{Context, ErrorKind, Tera};
@@ -10,14 +12,15 @@ pub(super) const FOLDER: &str = "templates/";
 pub struct Templates {
     tera: Tera,
     workspace: Workspace,
+    names: Names,
 }
 
 impl Templates {
     pub fn load(workspace: &Workspace) -> Result<Self, Diagnostics> {
-        let mut templates = Self { tera: Tera::new(), workspace: workspace.clone() };
+        let mut templates = Self { tera: Tera::new(), workspace: workspace.clone(), names: Names::default() };
         templates.tera.autoescape_on([".html.tera"]);
         let sources = || workspace.under(FOLDER).map(|(name, source)| (name, source.text.as_str()));
-        let Err(first) = templates.tera.add_raw_templates(sources()) else { return Ok(templates) };
+        let Err(first) = templates.tera.add_raw_templates(sources()) else { return Ok(templates.with_names()?) };
 
         // Tera stops at one error. Alone, each template shows its own syntax errors.
         let mut errors = Diagnostics::from(templates.diagnose(&first));
@@ -33,7 +36,31 @@ impl Templates {
         Ok(text.map_err(|error| self.diagnose(&error))?.trim().to_owned())
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn names(&self) -> &Names {
+        &self.names
+    }
+
+    fn with_names(mut self) -> Result<Self, Diagnostic> {
+        let [internal_prefix, define, declare] = ["internal_prefix", "define", "declare"].map(|name| self.name(name));
+        self.names = Names { internal_prefix: internal_prefix?, define: define?, declare: declare? };
+        self.tera.global_context().insert("names", &self.names);
+        Ok(self)
+    }
+
+    fn name(&self, name: &str) -> Result<String, Diagnostic> {
+        let template = format!("names/{name}.tera");
+        let word =
+            self.tera.render(&template, &Context::new()).map_err(|error| self.diagnose(&error))?.trim().to_owned();
+        match self.workspace.get(&format!("{FOLDER}{template}")) {
+            Some(source) if !matches!(tokenize(&word).as_deref(), Ok([token]) if token.kind == Kind::Identifier) => {
+                Err(Diagnostic::at(&Span::first_line(source), "broken template: this must give one C name")
+                    .help("use letters, digits and `_`"))
+            }
+            _ => Ok(word),
+        }
+    }
+
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
         self.workspace.under(FOLDER).map(|(name, _)| name)
     }
 

@@ -1,7 +1,7 @@
 //! The generated files, and how they relate to each other.
 
-use super::layout::{INCLUDE_ROOT, Layer, base_name, folder_of, source_path};
 use crate::diagnostic::Diagnostic;
+use crate::emit::layout::{INCLUDE_ROOT, Layer, base_name, folder_of, source_path};
 use crate::model::{GENERIC, Spec};
 use std::collections::BTreeMap;
 
@@ -23,7 +23,8 @@ impl Tree {
         paths.iter().find_map(|path| self.0.get_key_value(path)).map(|(path, _)| path.as_str())
     }
 
-    /// The files that the one at `path` includes, or hands to an iterator as its body.
+    /// The files that the one at `path` includes, or hands to an iterator as its body, going by its text in the
+    /// built-in templates' spelling. For tools that have only the tree: the generator itself asks its units.
     pub fn includes<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a str> {
         let folder = folder_of(path);
         let lines = self.0.get(path).into_iter().flat_map(|file| file.text.lines());

@@ -2,8 +2,9 @@
 
 use super::{Fallible, Key, write};
 use crate::diagnostic::Diagnostics;
+use crate::emit::{Rest, emit};
 use crate::render::layout::folder_of;
-use crate::render::{self, Layer, Style, Templates, Tree};
+use crate::render::{self, Layer, Names, Style, Templates, Tree};
 use crate::resolve::Resolved;
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
@@ -16,6 +17,9 @@ pub struct Sources<'a> {
     /// Each spec's files, by the spec's path.
     files_by_origin: HashMap<String, Vec<String>>,
     support_files: Vec<String>,
+    /// The generic bodies that some target's own include.
+    inherited: BTreeSet<String>,
+    pub(crate) names: Names,
     /// Files are written there only when a compile needs them.
     folder: OnceLock<Fallible<TempDir>>,
     written: Mutex<BTreeSet<String>>,
@@ -30,7 +34,10 @@ pub struct Unit {
 
 impl<'a> Sources<'a> {
     pub fn new(resolved: &'a Resolved, templates: &Templates) -> Result<Self, Diagnostics> {
-        let tree = render::render(resolved, templates, Style::Traceable)?;
+        let units = emit(resolved, Rest::Included);
+        let tree = render::render_units(resolved, &units, templates, Style::Traceable)?;
+        let inherited = units.into_iter().filter_map(|(_, unit)| Some(unit.inherited?.path)).collect();
+        let names = templates.names().clone();
         let mut files_by_origin: HashMap<String, Vec<String>> = HashMap::new();
         let mut support_files = Vec::new();
         for (path, file) in &tree.0 {
@@ -39,7 +46,16 @@ impl<'a> Sources<'a> {
                 false => files_by_origin.entry(file.origin.clone()).or_default().push(path.clone()),
             }
         }
-        Ok(Self { resolved, tree, files_by_origin, support_files, folder: OnceLock::new(), written: Mutex::default() })
+        Ok(Self {
+            resolved,
+            tree,
+            files_by_origin,
+            support_files,
+            inherited,
+            names,
+            folder: OnceLock::new(),
+            written: Mutex::default(),
+        })
     }
 
     /// Defines the `roots` as `target` has them. All that they call is `static`, so that clang emits only
@@ -58,9 +74,9 @@ impl<'a> Sources<'a> {
 
         let mut text = "#include <clc/internal/clc.h>\n".to_owned();
         text.extend(entries.clone().map(|spec| format!("#include <{}>\n", render::header(&specs[spec]))));
-        text.extend([linkage("_CLC_DECL", true), linkage("_CLC_DEF", true)]);
+        text.extend([linkage(&self.names.declare, true), linkage(&self.names.define, true)]);
         text.extend(inner.filter_map(|spec| source(Layer::Clc, spec)).map(include));
-        text.push_str(&linkage("_CLC_DEF", !exported));
+        text.push_str(&linkage(&self.names.define, !exported));
         text.extend(entries.filter_map(|spec| source(Layer::Clc, spec)).map(include));
         text.extend(roots.iter().filter_map(|&spec| source(Layer::Opencl, spec)).map(include));
 
@@ -69,7 +85,9 @@ impl<'a> Sources<'a> {
             .flatten()
             .map(folder_of)
             .collect();
-        let is_used = |path: &&String| path.contains("/include/") || folders.contains(&folder_of(path));
+        let is_used = |path: &&String| {
+            path.contains("/include/") || folders.contains(&folder_of(path)) || self.inherited.contains(*path)
+        };
         let own = reached.iter().filter_map(|&spec| self.files_by_origin.get(&specs[spec].path)).flatten();
         let files: Vec<String> = own.filter(is_used).chain(&self.support_files).cloned().collect();
         let key = Key::of((&text, files.iter().map(|path| &self.tree.0[path].text).collect::<Vec<_>>()));

@@ -132,7 +132,7 @@ fn every_kind_of_line_end_gives_the_same_body() {
 fn a_function_with_no_result_may_have_an_empty_body() {
     let scratch = Scratch::new();
     scratch.write(SPEC, with_body("").replace("gentype twice", "void twice")).clcgen(&["generate"]).exits(0);
-    assert!(scratch.read(BODY).ends_with(" x) {\n}\n"), "{}", scratch.read(BODY));
+    assert!(scratch.read(BODY).ends_with(" x) {}\n"), "{}", scratch.read(BODY));
 }
 
 #[test]

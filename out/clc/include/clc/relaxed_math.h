@@ -16,13 +16,12 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #endif
 
-// Declaring one overload hides all of clang's implicit ones, so each is declared.
+// Declaring one overload hides clang's implicit ones, so each is declared.
 #define __CLC_PRECISE __attribute__((overloadable, const))
 
 // enable_if ranks a variant above the precise overload, where both match.
 #define __CLC_RELAXED static inline __attribute__((overloadable))
 #define __CLC_PREFERRED __attribute__((enable_if(1, "")))
-
 
 __CLC_PRECISE float cos(float x);
 __CLC_PRECISE float2 cos(float2 x);
@@ -31,24 +30,12 @@ __CLC_PRECISE float4 cos(float4 x);
 __CLC_PRECISE float8 cos(float8 x);
 __CLC_PRECISE float16 cos(float16 x);
 #if defined(__FAST_RELAXED_MATH__) || defined(__FAST_MATH__)
-__CLC_RELAXED float cos(float x) __CLC_PREFERRED {
-  return native_cos(x);
-}
-__CLC_RELAXED float2 cos(float2 x) __CLC_PREFERRED {
-  return native_cos(x);
-}
-__CLC_RELAXED float3 cos(float3 x) __CLC_PREFERRED {
-  return native_cos(x);
-}
-__CLC_RELAXED float4 cos(float4 x) __CLC_PREFERRED {
-  return native_cos(x);
-}
-__CLC_RELAXED float8 cos(float8 x) __CLC_PREFERRED {
-  return native_cos(x);
-}
-__CLC_RELAXED float16 cos(float16 x) __CLC_PREFERRED {
-  return native_cos(x);
-}
+__CLC_RELAXED float cos(float x) __CLC_PREFERRED { return native_cos(x); }
+__CLC_RELAXED float2 cos(float2 x) __CLC_PREFERRED { return native_cos(x); }
+__CLC_RELAXED float3 cos(float3 x) __CLC_PREFERRED { return native_cos(x); }
+__CLC_RELAXED float4 cos(float4 x) __CLC_PREFERRED { return native_cos(x); }
+__CLC_RELAXED float8 cos(float8 x) __CLC_PREFERRED { return native_cos(x); }
+__CLC_RELAXED float16 cos(float16 x) __CLC_PREFERRED { return native_cos(x); }
 #endif
 
 #ifdef cl_khr_fp16
@@ -76,24 +63,12 @@ __CLC_PRECISE float4 exp(float4 x);
 __CLC_PRECISE float8 exp(float8 x);
 __CLC_PRECISE float16 exp(float16 x);
 #if defined(__FAST_RELAXED_MATH__) || defined(__FAST_MATH__)
-__CLC_RELAXED float exp(float x) __CLC_PREFERRED {
-  return native_exp(x);
-}
-__CLC_RELAXED float2 exp(float2 x) __CLC_PREFERRED {
-  return native_exp(x);
-}
-__CLC_RELAXED float3 exp(float3 x) __CLC_PREFERRED {
-  return native_exp(x);
-}
-__CLC_RELAXED float4 exp(float4 x) __CLC_PREFERRED {
-  return native_exp(x);
-}
-__CLC_RELAXED float8 exp(float8 x) __CLC_PREFERRED {
-  return native_exp(x);
-}
-__CLC_RELAXED float16 exp(float16 x) __CLC_PREFERRED {
-  return native_exp(x);
-}
+__CLC_RELAXED float exp(float x) __CLC_PREFERRED { return native_exp(x); }
+__CLC_RELAXED float2 exp(float2 x) __CLC_PREFERRED { return native_exp(x); }
+__CLC_RELAXED float3 exp(float3 x) __CLC_PREFERRED { return native_exp(x); }
+__CLC_RELAXED float4 exp(float4 x) __CLC_PREFERRED { return native_exp(x); }
+__CLC_RELAXED float8 exp(float8 x) __CLC_PREFERRED { return native_exp(x); }
+__CLC_RELAXED float16 exp(float16 x) __CLC_PREFERRED { return native_exp(x); }
 #endif
 
 #ifdef cl_khr_fp16
@@ -121,21 +96,11 @@ __CLC_PRECISE float4 exp10(float4 x);
 __CLC_PRECISE float8 exp10(float8 x);
 __CLC_PRECISE float16 exp10(float16 x);
 #if defined(__FAST_RELAXED_MATH__) || defined(__FAST_MATH__)
-__CLC_RELAXED float exp10(float x) __CLC_PREFERRED {
-  return native_exp10(x);
-}
-__CLC_RELAXED float2 exp10(float2 x) __CLC_PREFERRED {
-  return native_exp10(x);
-}
-__CLC_RELAXED float3 exp10(float3 x) __CLC_PREFERRED {
-  return native_exp10(x);
-}
-__CLC_RELAXED float4 exp10(float4 x) __CLC_PREFERRED {
-  return native_exp10(x);
-}
-__CLC_RELAXED float8 exp10(float8 x) __CLC_PREFERRED {
-  return native_exp10(x);
-}
+__CLC_RELAXED float exp10(float x) __CLC_PREFERRED { return native_exp10(x); }
+__CLC_RELAXED float2 exp10(float2 x) __CLC_PREFERRED { return native_exp10(x); }
+__CLC_RELAXED float3 exp10(float3 x) __CLC_PREFERRED { return native_exp10(x); }
+__CLC_RELAXED float4 exp10(float4 x) __CLC_PREFERRED { return native_exp10(x); }
+__CLC_RELAXED float8 exp10(float8 x) __CLC_PREFERRED { return native_exp10(x); }
 __CLC_RELAXED float16 exp10(float16 x) __CLC_PREFERRED {
   return native_exp10(x);
 }
@@ -166,24 +131,12 @@ __CLC_PRECISE float4 exp2(float4 x);
 __CLC_PRECISE float8 exp2(float8 x);
 __CLC_PRECISE float16 exp2(float16 x);
 #if defined(__FAST_RELAXED_MATH__) || defined(__FAST_MATH__)
-__CLC_RELAXED float exp2(float x) __CLC_PREFERRED {
-  return native_exp2(x);
-}
-__CLC_RELAXED float2 exp2(float2 x) __CLC_PREFERRED {
-  return native_exp2(x);
-}
-__CLC_RELAXED float3 exp2(float3 x) __CLC_PREFERRED {
-  return native_exp2(x);
-}
-__CLC_RELAXED float4 exp2(float4 x) __CLC_PREFERRED {
-  return native_exp2(x);
-}
-__CLC_RELAXED float8 exp2(float8 x) __CLC_PREFERRED {
-  return native_exp2(x);
-}
-__CLC_RELAXED float16 exp2(float16 x) __CLC_PREFERRED {
-  return native_exp2(x);
-}
+__CLC_RELAXED float exp2(float x) __CLC_PREFERRED { return native_exp2(x); }
+__CLC_RELAXED float2 exp2(float2 x) __CLC_PREFERRED { return native_exp2(x); }
+__CLC_RELAXED float3 exp2(float3 x) __CLC_PREFERRED { return native_exp2(x); }
+__CLC_RELAXED float4 exp2(float4 x) __CLC_PREFERRED { return native_exp2(x); }
+__CLC_RELAXED float8 exp2(float8 x) __CLC_PREFERRED { return native_exp2(x); }
+__CLC_RELAXED float16 exp2(float16 x) __CLC_PREFERRED { return native_exp2(x); }
 #endif
 
 #ifdef cl_khr_fp16
@@ -211,24 +164,12 @@ __CLC_PRECISE float4 sin(float4 x);
 __CLC_PRECISE float8 sin(float8 x);
 __CLC_PRECISE float16 sin(float16 x);
 #if defined(__FAST_RELAXED_MATH__) || defined(__FAST_MATH__)
-__CLC_RELAXED float sin(float x) __CLC_PREFERRED {
-  return native_sin(x);
-}
-__CLC_RELAXED float2 sin(float2 x) __CLC_PREFERRED {
-  return native_sin(x);
-}
-__CLC_RELAXED float3 sin(float3 x) __CLC_PREFERRED {
-  return native_sin(x);
-}
-__CLC_RELAXED float4 sin(float4 x) __CLC_PREFERRED {
-  return native_sin(x);
-}
-__CLC_RELAXED float8 sin(float8 x) __CLC_PREFERRED {
-  return native_sin(x);
-}
-__CLC_RELAXED float16 sin(float16 x) __CLC_PREFERRED {
-  return native_sin(x);
-}
+__CLC_RELAXED float sin(float x) __CLC_PREFERRED { return native_sin(x); }
+__CLC_RELAXED float2 sin(float2 x) __CLC_PREFERRED { return native_sin(x); }
+__CLC_RELAXED float3 sin(float3 x) __CLC_PREFERRED { return native_sin(x); }
+__CLC_RELAXED float4 sin(float4 x) __CLC_PREFERRED { return native_sin(x); }
+__CLC_RELAXED float8 sin(float8 x) __CLC_PREFERRED { return native_sin(x); }
+__CLC_RELAXED float16 sin(float16 x) __CLC_PREFERRED { return native_sin(x); }
 #endif
 
 #ifdef cl_khr_fp16
@@ -256,24 +197,12 @@ __CLC_PRECISE float4 tan(float4 x);
 __CLC_PRECISE float8 tan(float8 x);
 __CLC_PRECISE float16 tan(float16 x);
 #if defined(__FAST_RELAXED_MATH__) || defined(__FAST_MATH__)
-__CLC_RELAXED float tan(float x) __CLC_PREFERRED {
-  return native_tan(x);
-}
-__CLC_RELAXED float2 tan(float2 x) __CLC_PREFERRED {
-  return native_tan(x);
-}
-__CLC_RELAXED float3 tan(float3 x) __CLC_PREFERRED {
-  return native_tan(x);
-}
-__CLC_RELAXED float4 tan(float4 x) __CLC_PREFERRED {
-  return native_tan(x);
-}
-__CLC_RELAXED float8 tan(float8 x) __CLC_PREFERRED {
-  return native_tan(x);
-}
-__CLC_RELAXED float16 tan(float16 x) __CLC_PREFERRED {
-  return native_tan(x);
-}
+__CLC_RELAXED float tan(float x) __CLC_PREFERRED { return native_tan(x); }
+__CLC_RELAXED float2 tan(float2 x) __CLC_PREFERRED { return native_tan(x); }
+__CLC_RELAXED float3 tan(float3 x) __CLC_PREFERRED { return native_tan(x); }
+__CLC_RELAXED float4 tan(float4 x) __CLC_PREFERRED { return native_tan(x); }
+__CLC_RELAXED float8 tan(float8 x) __CLC_PREFERRED { return native_tan(x); }
+__CLC_RELAXED float16 tan(float16 x) __CLC_PREFERRED { return native_tan(x); }
 #endif
 
 #ifdef cl_khr_fp16

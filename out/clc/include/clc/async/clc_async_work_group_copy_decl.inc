@@ -6,22 +6,18 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL event_t
-__clc_async_work_group_copy(local __CLC_GENTYPE *dst,
-                            const global __CLC_GENTYPE *src, size_t count,
-                            event_t event);
+_CLC_OVERLOAD _CLC_DECL event_t __clc_async_work_group_copy(
+    local __CLC_GENTYPE *dst, const global __CLC_GENTYPE *src, size_t count,
+    event_t event);
 
-_CLC_OVERLOAD _CLC_DECL event_t
-__clc_async_work_group_copy(global __CLC_GENTYPE *dst,
-                            const local __CLC_GENTYPE *src, size_t count,
-                            event_t event);
+_CLC_OVERLOAD _CLC_DECL event_t __clc_async_work_group_copy(
+    global __CLC_GENTYPE *dst, const local __CLC_GENTYPE *src, size_t count,
+    event_t event);
 
-_CLC_OVERLOAD _CLC_DECL event_t
-__clc_async_work_group_strided_copy(local __CLC_GENTYPE *dst,
-                                    const global __CLC_GENTYPE *src,
-                                    size_t count, size_t stride, event_t event);
+_CLC_OVERLOAD _CLC_DECL event_t __clc_async_work_group_strided_copy(
+    local __CLC_GENTYPE *dst, const global __CLC_GENTYPE *src, size_t count,
+    size_t stride, event_t event);
 
-_CLC_OVERLOAD _CLC_DECL event_t
-__clc_async_work_group_strided_copy(global __CLC_GENTYPE *dst,
-                                    const local __CLC_GENTYPE *src,
-                                    size_t count, size_t stride, event_t event);
+_CLC_OVERLOAD _CLC_DECL event_t __clc_async_work_group_strided_copy(
+    global __CLC_GENTYPE *dst, const local __CLC_GENTYPE *src, size_t count,
+    size_t stride, event_t event);

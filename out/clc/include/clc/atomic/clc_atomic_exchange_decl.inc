@@ -6,21 +6,18 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_exchange(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_exchange(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE desired);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_exchange_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_exchange_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE desired, memory_order order);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_exchange_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_exchange_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE desired, memory_order order, memory_scope scope);
 #endif

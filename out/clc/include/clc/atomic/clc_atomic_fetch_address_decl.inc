@@ -6,142 +6,112 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_add(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                       intptr_t operand);
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_add(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_add_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_add_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_add_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_add_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_sub(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                       intptr_t operand);
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_sub(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_sub_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_sub_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_sub_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_sub_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_and(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                       intptr_t operand);
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_and(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_and_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_and_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_and_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_and_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_or(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                      intptr_t operand);
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_or(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_or_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_or_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_or_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_or_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_xor(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                       intptr_t operand);
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_xor(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_xor_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_xor_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_xor_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_xor_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_min(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                       intptr_t operand);
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_min(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_min_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_min_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order);
 
-_CLC_OVERLOAD _CLC_DECL uintptr_t
-__clc_atomic_fetch_min_explicit(
+_CLC_OVERLOAD _CLC_DECL uintptr_t __clc_atomic_fetch_min_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_and(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                       uintptr_t operand);
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_and(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_and_explicit(
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_and_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_and_explicit(
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_and_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_or(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                      uintptr_t operand);
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_or(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_or_explicit(
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_or_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_or_explicit(
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_or_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_xor(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                       uintptr_t operand);
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_xor(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_xor_explicit(
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_xor_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_xor_explicit(
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_xor_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_min(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                       uintptr_t operand);
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_min(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_min_explicit(
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_min_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order);
 
-_CLC_OVERLOAD _CLC_DECL intptr_t
-__clc_atomic_fetch_min_explicit(
+_CLC_OVERLOAD _CLC_DECL intptr_t __clc_atomic_fetch_min_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order, memory_scope scope);

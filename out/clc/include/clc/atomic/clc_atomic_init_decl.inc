@@ -6,11 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL void
-__clc_atomic_init(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DECL void __clc_atomic_init(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE value);
 #endif

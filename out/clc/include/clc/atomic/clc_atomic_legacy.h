@@ -9,6 +9,7 @@
 #ifndef __CLC_ATOMIC_CLC_ATOMIC_LEGACY_H__
 #define __CLC_ATOMIC_CLC_ATOMIC_LEGACY_H__
 
+#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 
 // The atomic operations of OpenCL C 1.x and its extensions: relaxed, with

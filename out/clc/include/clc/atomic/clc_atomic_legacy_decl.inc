@@ -7,93 +7,75 @@
 //===----------------------------------------------------------------------===//
 
 #if defined(__CLC_GENSIZE) && __CLC_GENSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_add(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_add(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_sub(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_sub(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_and(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_and(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_or(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_or(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_xor(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_xor(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_min(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_min(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_max(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_max(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_inc(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_inc(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_dec(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_dec(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_cmpxchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                     __CLC_GENTYPE cmp, __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_cmpxchg(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE cmp,
+    __CLC_GENTYPE value);
 #endif
 
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE == 32) || \
-     (defined(__CLC_GENSIZE) && __CLC_GENSIZE == 32)) && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atomic_xchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                  __CLC_GENTYPE value);
+#if __CLC_ELEM_BITS == 32 && defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_xchg(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 #endif
 
-#if defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atom_add(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value);
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_add(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atom_sub(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_sub(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atom_and(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_and(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atom_or(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-              __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_or(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atom_xor(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_xor(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atom_min(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_min(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atom_max(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_max(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atom_xchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_xchg(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atom_inc(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_inc(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atom_dec(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_dec(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_atom_cmpxchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                   __CLC_GENTYPE cmp, __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_cmpxchg(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE cmp,
+    __CLC_GENTYPE value);
 #endif

@@ -9,8 +9,8 @@
 #ifndef __CLC_ATOMIC_CLC_ATOMIC_MODIFY_H__
 #define __CLC_ATOMIC_CLC_ATOMIC_MODIFY_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // The read-modify-write operation behind every atomic exchange and fetch
 // function.

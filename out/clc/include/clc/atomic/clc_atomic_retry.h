@@ -9,8 +9,8 @@
 #ifndef __CLC_ATOMIC_CLC_ATOMIC_RETRY_H__
 #define __CLC_ATOMIC_CLC_ATOMIC_RETRY_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // A read-modify-write operation as a compare-and-exchange loop.
 

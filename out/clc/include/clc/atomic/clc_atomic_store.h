@@ -9,8 +9,8 @@
 #ifndef __CLC_ATOMIC_CLC_ATOMIC_STORE_H__
 #define __CLC_ATOMIC_CLC_ATOMIC_STORE_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // Stores desired in an atomic object.
 

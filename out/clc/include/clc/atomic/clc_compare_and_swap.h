@@ -9,8 +9,8 @@
 #ifndef __CLC_ATOMIC_CLC_COMPARE_AND_SWAP_H__
 #define __CLC_ATOMIC_CLC_COMPARE_AND_SWAP_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // A strong compare-and-exchange, with the strongest failure order that order
 // allows.

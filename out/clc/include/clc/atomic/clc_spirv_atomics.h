@@ -14,56 +14,64 @@
 // SPIR-V's atomic instructions, which LLVM's back end emits for calls to these
 // names.
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicLoad(global uint *object, uint scope, uint semantics);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicLoad(global uint *object,
+                                                      uint scope,
+                                                      uint semantics);
 
-_CLC_OVERLOAD _CLC_DECL void
-__clc___spirv_AtomicStore(global uint *object, uint scope, uint semantics,
-                          uint value);
+_CLC_OVERLOAD _CLC_DECL void __clc___spirv_AtomicStore(global uint *object,
+                                                       uint scope,
+                                                       uint semantics,
+                                                       uint value);
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicCompareExchange(global uint *object, uint scope,
-                                    uint semantics, uint unequal, uint value,
-                                    uint comparator);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicCompareExchange(
+    global uint *object, uint scope, uint semantics, uint unequal, uint value,
+    uint comparator);
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicExchange(global uint *object, uint scope, uint semantics,
-                             uint value);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicExchange(global uint *object,
+                                                          uint scope,
+                                                          uint semantics,
+                                                          uint value);
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicIAdd(global uint *object, uint scope, uint semantics,
-                         uint value);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicIAdd(global uint *object,
+                                                      uint scope,
+                                                      uint semantics,
+                                                      uint value);
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicISub(global uint *object, uint scope, uint semantics,
-                         uint value);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicISub(global uint *object,
+                                                      uint scope,
+                                                      uint semantics,
+                                                      uint value);
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicAnd(global uint *object, uint scope, uint semantics,
-                        uint value);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicAnd(global uint *object,
+                                                     uint scope, uint semantics,
+                                                     uint value);
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicOr(global uint *object, uint scope, uint semantics,
-                       uint value);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicOr(global uint *object,
+                                                    uint scope, uint semantics,
+                                                    uint value);
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicXor(global uint *object, uint scope, uint semantics,
-                        uint value);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicXor(global uint *object,
+                                                     uint scope, uint semantics,
+                                                     uint value);
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicSMin(global uint *object, uint scope, uint semantics,
-                         uint value);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicSMin(global uint *object,
+                                                      uint scope,
+                                                      uint semantics,
+                                                      uint value);
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicUMin(global uint *object, uint scope, uint semantics,
-                         uint value);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicUMin(global uint *object,
+                                                      uint scope,
+                                                      uint semantics,
+                                                      uint value);
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicSMax(global uint *object, uint scope, uint semantics,
-                         uint value);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicSMax(global uint *object,
+                                                      uint scope,
+                                                      uint semantics,
+                                                      uint value);
 
-_CLC_OVERLOAD _CLC_DECL uint
-__clc___spirv_AtomicUMax(global uint *object, uint scope, uint semantics,
-                         uint value);
+_CLC_OVERLOAD _CLC_DECL uint __clc___spirv_AtomicUMax(global uint *object,
+                                                      uint scope,
+                                                      uint semantics,
+                                                      uint value);
 
 #endif // __CLC_ATOMIC_CLC_SPIRV_ATOMICS_H__

@@ -6,10 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_mix(__CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_GENTYPE a);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_mix(__CLC_GENTYPE x,
+                                                __CLC_GENTYPE y,
+                                                __CLC_GENTYPE a);
 
 #ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_mix(__CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_SCALAR_GENTYPE a);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_mix(__CLC_GENTYPE x,
+                                                __CLC_GENTYPE y,
+                                                __CLC_SCALAR_GENTYPE a);
 #endif

@@ -6,11 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_smoothstep(__CLC_GENTYPE edge0, __CLC_GENTYPE edge1, __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_smoothstep(__CLC_GENTYPE edge0,
+                                                       __CLC_GENTYPE edge1,
+                                                       __CLC_GENTYPE x);
 
 #ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_smoothstep(__CLC_SCALAR_GENTYPE edge0, __CLC_SCALAR_GENTYPE edge1,
-                 __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_smoothstep(
+    __CLC_SCALAR_GENTYPE edge0, __CLC_SCALAR_GENTYPE edge1, __CLC_GENTYPE x);
 #endif

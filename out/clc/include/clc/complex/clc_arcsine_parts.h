@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_ARCSINE_PARTS_H__
 #define __CLC_COMPLEX_CLC_ARCSINE_PARTS_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // The side s for which the real part of casin(z) is atan2(x, s), and the size
 // of its imaginary part.

@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_CASINH_H__
 #define __CLC_COMPLEX_CLC_CASINH_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // The complex inverse hyperbolic sine, cut along the imaginary axis beyond i
 // and -i.

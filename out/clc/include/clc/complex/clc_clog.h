@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_CLOG_H__
 #define __CLC_COMPLEX_CLC_CLOG_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // The complex logarithm, cut along the negative real axis.
 

@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_COMPLEX_CIRCULAR_H__
 #define __CLC_COMPLEX_CLC_COMPLEX_CIRCULAR_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // The complex circular functions and their inverses, from the hyperbolic ones.
 

@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_COMPLEX_DIRECTION_H__
 #define __CLC_COMPLEX_CLC_COMPLEX_DIRECTION_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // For an infinite z, a finite number in its direction. Otherwise z, with a zero
 // for each NaN.

@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_COMPLEX_MULTIPLY_H__
 #define __CLC_COMPLEX_CLC_COMPLEX_MULTIPLY_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // (a + ib) * (c + id), as the compiler's runtime provides it.
 

@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_CPOW_H__
 #define __CLC_COMPLEX_CLC_CPOW_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // z^w, cut along the negative real axis of z.
 

@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_cpow(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z,
-           __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) w);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE2 __clc_cpow(__CLC_GENTYPE2 z,
+                                                  __CLC_GENTYPE2 w);
 #endif

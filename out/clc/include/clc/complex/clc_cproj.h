@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_CPROJ_H__
 #define __CLC_COMPLEX_CLC_CPROJ_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // z, with every infinity taken to the one on the positive real axis.
 

@@ -7,6 +7,5 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_cproj(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE2 __clc_cproj(__CLC_GENTYPE2 z);
 #endif

@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_LOG_MODULUS_H__
 #define __CLC_COMPLEX_CLC_LOG_MODULUS_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // log |z| as a head and a tail of a few ulp, for a finite z that is not zero.
 

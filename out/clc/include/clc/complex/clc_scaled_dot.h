@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_SCALED_DOT_H__
 #define __CLC_COMPLEX_CLC_SCALED_DOT_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // u.x * v.x + u.y * v.y for finite u and v, within 2 ulp, as result * 2^power.
 // Two results can be divided.

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_scaled_dot(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) u,
-                 __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) v, private int *power);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_scaled_dot(__CLC_GENTYPE2 u,
+                                                       __CLC_GENTYPE2 v,
+                                                       private int *power);
 #endif

@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_SQUARED_MODULUS_H__
 #define __CLC_COMPLEX_CLC_SQUARED_MODULUS_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // x^2 + y^2 as a head and a tail, unless it overflows or underflows. Near 1,
 // the tail is good to its own last bit.

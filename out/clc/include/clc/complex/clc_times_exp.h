@@ -9,8 +9,8 @@
 #ifndef __CLC_COMPLEX_CLC_TIMES_EXP_H__
 #define __CLC_COMPLEX_CLC_TIMES_EXP_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // v * e^(head + tail) * 2^power, where neither factor need be in range. head is
 // not NaN, and |v| is at most 2.

@@ -7,7 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_times_exp(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) v, __CLC_GENTYPE head,
-                __CLC_GENTYPE tail, int power);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE2 __clc_times_exp(__CLC_GENTYPE2 v,
+                                                       __CLC_GENTYPE head,
+                                                       __CLC_GENTYPE tail,
+                                                       int power);
 #endif

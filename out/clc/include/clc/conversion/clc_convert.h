@@ -9,9 +9,9 @@
 #ifndef __CLC_CONVERSION_CLC_CONVERT_H__
 #define __CLC_CONVERSION_CLC_CONVERT_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // Converts x to another type, with a choice of rounding and, for an integer, of
 // saturation.

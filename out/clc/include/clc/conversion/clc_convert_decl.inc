@@ -6,375 +6,291 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(char)
-(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE))(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR (__CLC_SIZED(__clc_convert_char))(
+    __CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uchar)
-(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE))(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR (__CLC_SIZED(__clc_convert_uchar))(
+    __CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(short)
-(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE))(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR (__CLC_SIZED(__clc_convert_short))(
+    __CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ushort)
-(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE))(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR (__CLC_SIZED(__clc_convert_ushort))(
+    __CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(int)
-(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE))(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR (__CLC_SIZED(__clc_convert_int))(
+    __CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uint)
-(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE))(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR (__CLC_SIZED(__clc_convert_uint))(
+    __CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(long)
-(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE))(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR (__CLC_SIZED(__clc_convert_long))(
+    __CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ulong)
-(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE))(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR (__CLC_SIZED(__clc_convert_ulong))(
+    __CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(float)
-(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE))(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR (__CLC_SIZED(__clc_convert_float))(
+    __CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_convert_float, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_convert_float, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_convert_float, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_convert_float, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _sat)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _sat_rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _sat_rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _sat_rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _sat_rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _sat)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _sat_rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _sat_rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _sat_rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _sat_rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _sat)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _sat_rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _sat_rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _sat_rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _sat_rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _sat)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _sat_rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _sat_rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _sat_rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _sat_rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _sat)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _sat_rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _sat_rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _sat_rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _sat_rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _sat)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _sat_rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _sat_rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _sat_rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _sat_rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _sat)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _sat_rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _sat_rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _sat_rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _sat_rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _sat)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _sat_rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _sat_rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _sat_rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _sat_rtn)(__CLC_GENTYPE x);
 
 #ifdef cl_khr_fp16
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(half)
-(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE))(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR (__CLC_SIZED(__clc_convert_half))(
+    __CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_convert_half, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_convert_half, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_convert_half, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_convert_half, _rtn)(__CLC_GENTYPE x);
 #endif
 
 #ifdef cl_khr_fp64
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(double)
-(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE))(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR (__CLC_SIZED(__clc_convert_double))(
+    __CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_convert_double, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_convert_double, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_convert_double, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_convert_double, _rtn)(__CLC_GENTYPE x);
 #endif

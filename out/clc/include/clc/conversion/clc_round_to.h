@@ -9,9 +9,9 @@
 #ifndef __CLC_CONVERSION_CLC_ROUND_TO_H__
 #define __CLC_CONVERSION_CLC_ROUND_TO_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // Converts x to a floating type, rounding once in the given mode.
 

@@ -7,53 +7,41 @@
 //===----------------------------------------------------------------------===//
 
 #ifdef cl_khr_fp16
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_round_to_half, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_round_to_half, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_round_to_half, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_round_to_half, _rtn)(__CLC_GENTYPE x);
 #endif
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtn)(__CLC_GENTYPE x);
 
 #ifdef cl_khr_fp64
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rte)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtz)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtp)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtn)(__CLC_GENTYPE x);
 #endif

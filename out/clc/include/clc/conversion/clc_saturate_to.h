@@ -9,9 +9,8 @@
 #ifndef __CLC_CONVERSION_CLC_SATURATE_TO_H__
 #define __CLC_CONVERSION_CLC_SATURATE_TO_H__
 
-#include <clc/clc_gentype_traits.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // Converts x to an integer type, toward zero and clamped to its range. A NaN
 // gives 0.

@@ -6,6 +6,5 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_bitfield_insert(__CLC_GENTYPE base, __CLC_GENTYPE insert, uint offset,
-                      uint count);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_bitfield_insert(
+    __CLC_GENTYPE base, __CLC_GENTYPE insert, uint offset, uint count);

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_GENSIZE == 32
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_mad24(__CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_GENTYPE z);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_mad24(__CLC_GENTYPE x,
+                                                  __CLC_GENTYPE y,
+                                                  __CLC_GENTYPE z);
 #endif

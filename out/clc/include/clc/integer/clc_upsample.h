@@ -9,7 +9,7 @@
 #ifndef __CLC_INTEGER_CLC_UPSAMPLE_H__
 #define __CLC_INTEGER_CLC_UPSAMPLE_H__
 
-#include <clc/clc_gentype_traits.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
 
 // Joins hi and lo into an integer of twice the size.

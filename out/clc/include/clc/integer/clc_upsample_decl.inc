@@ -7,6 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_GENSIZE != 64
-_CLC_OVERLOAD _CLC_DECL __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE)
-__clc_upsample(__CLC_GENTYPE hi, __CLC_U_GENTYPE lo);
+_CLC_OVERLOAD _CLC_DECL __CLC_WIDER_GENTYPE __clc_upsample(__CLC_GENTYPE hi,
+                                                           __CLC_U_GENTYPE lo);
 #endif

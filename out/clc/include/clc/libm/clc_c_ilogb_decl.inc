@@ -7,5 +7,5 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_INTN __clc_c_ilogb(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL int __clc_c_ilogb(__CLC_GENTYPE x);
 #endif

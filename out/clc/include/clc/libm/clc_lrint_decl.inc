@@ -7,11 +7,11 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_LONGN __clc_lrint(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL long __clc_lrint(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_LONGN __clc_lround(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL long __clc_lround(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_LONGN __clc_llrint(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL long __clc_llrint(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_LONGN __clc_llround(__CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL long __clc_llround(__CLC_GENTYPE x);
 #endif

@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_exp_reduce(__CLC_GENTYPE head, __CLC_GENTYPE tail,
-                 private __CLC_GENTYPE *shifted);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_exp_reduce(
+    __CLC_GENTYPE head, __CLC_GENTYPE tail, private __CLC_GENTYPE *shifted);
 #endif

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_horner_pair(__CLC_GENTYPE p, __CLC_GENTYPE x, __CLC_GENTYPE a,
-                  __CLC_GENTYPE b);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_horner_pair(__CLC_GENTYPE p,
+                                                        __CLC_GENTYPE x,
+                                                        __CLC_GENTYPE a,
+                                                        __CLC_GENTYPE b);

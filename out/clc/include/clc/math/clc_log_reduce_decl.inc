@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_log_reduce(__CLC_GENTYPE x, __CLC_GENTYPE least,
-                 private __CLC_GENTYPE *k);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_log_reduce(
+    __CLC_GENTYPE x, __CLC_GENTYPE least, private __CLC_GENTYPE *k);
 #endif

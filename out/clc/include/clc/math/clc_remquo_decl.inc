@@ -6,6 +6,5 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
-             __CLC_ADDRESS_SPACE __CLC_INTN *quo);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_remquo(
+    __CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_ADDRESS_SPACE __CLC_INTN *quo);

@@ -9,8 +9,8 @@
 #ifndef __CLC_MISC_CLC_SHUFFLE_H__
 #define __CLC_MISC_CLC_SHUFFLE_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // Picks a lane of x for each lane of mask, by its low bits.
 

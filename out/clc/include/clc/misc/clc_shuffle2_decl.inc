@@ -7,19 +7,19 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_VECSIZE_OR_1 != 1 && __CLC_VECSIZE_OR_1 != 3
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_shuffle2(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) x,
-               __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) y, __CLC_U_GENTYPE mask);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_shuffle2(__CLC_GENTYPE2 x,
+                                                     __CLC_GENTYPE2 y,
+                                                     __CLC_U_GENTYPE mask);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_shuffle2(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 4) x,
-               __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 4) y, __CLC_U_GENTYPE mask);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_shuffle2(__CLC_GENTYPE4 x,
+                                                     __CLC_GENTYPE4 y,
+                                                     __CLC_U_GENTYPE mask);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_shuffle2(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 8) x,
-               __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 8) y, __CLC_U_GENTYPE mask);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_shuffle2(__CLC_GENTYPE8 x,
+                                                     __CLC_GENTYPE8 y,
+                                                     __CLC_U_GENTYPE mask);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_shuffle2(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 16) x,
-               __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 16) y, __CLC_U_GENTYPE mask);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_shuffle2(__CLC_GENTYPE16 x,
+                                                     __CLC_GENTYPE16 y,
+                                                     __CLC_U_GENTYPE mask);
 #endif

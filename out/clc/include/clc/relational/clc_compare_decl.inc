@@ -7,28 +7,28 @@
 //===----------------------------------------------------------------------===//
 
 _CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_isequal(__CLC_GENTYPE x,
-                                                            __CLC_GENTYPE y);
+                                                               __CLC_GENTYPE y);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE
-__clc_isnotequal(__CLC_GENTYPE x, __CLC_GENTYPE y);
+_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_isnotequal(
+    __CLC_GENTYPE x, __CLC_GENTYPE y);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE
-__clc_isgreater(__CLC_GENTYPE x, __CLC_GENTYPE y);
+_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_isgreater(
+    __CLC_GENTYPE x, __CLC_GENTYPE y);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE
-__clc_isgreaterequal(__CLC_GENTYPE x, __CLC_GENTYPE y);
+_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_isgreaterequal(
+    __CLC_GENTYPE x, __CLC_GENTYPE y);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_isless(__CLC_GENTYPE x,
-                                                            __CLC_GENTYPE y);
+                                                              __CLC_GENTYPE y);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE
-__clc_islessequal(__CLC_GENTYPE x, __CLC_GENTYPE y);
+_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_islessequal(
+    __CLC_GENTYPE x, __CLC_GENTYPE y);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE
-__clc_islessgreater(__CLC_GENTYPE x, __CLC_GENTYPE y);
+_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_islessgreater(
+    __CLC_GENTYPE x, __CLC_GENTYPE y);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE
-__clc_isordered(__CLC_GENTYPE x, __CLC_GENTYPE y);
+_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_isordered(
+    __CLC_GENTYPE x, __CLC_GENTYPE y);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE
-__clc_isunordered(__CLC_GENTYPE x, __CLC_GENTYPE y);
+_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_isunordered(
+    __CLC_GENTYPE x, __CLC_GENTYPE y);

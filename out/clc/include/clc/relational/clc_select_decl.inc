@@ -6,8 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_select(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_S_GENTYPE c);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_select(__CLC_GENTYPE a,
+                                                   __CLC_GENTYPE b,
+                                                   __CLC_S_GENTYPE c);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_select(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_U_GENTYPE c);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_select(__CLC_GENTYPE a,
+                                                   __CLC_GENTYPE b,
+                                                   __CLC_U_GENTYPE c);

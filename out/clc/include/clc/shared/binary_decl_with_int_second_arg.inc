@@ -7,4 +7,4 @@
 //===----------------------------------------------------------------------===//
 
 _CLC_OVERLOAD _CLC_CONST _CLC_DECL __CLC_GENTYPE __CLC_FUNCTION(__CLC_GENTYPE x,
-                                                            __CLC_INTN y);
+                                                                __CLC_INTN y);

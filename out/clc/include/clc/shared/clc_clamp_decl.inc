@@ -6,11 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_clamp(__CLC_GENTYPE x, __CLC_GENTYPE minval, __CLC_GENTYPE maxval);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_clamp(__CLC_GENTYPE x,
+                                                  __CLC_GENTYPE minval,
+                                                  __CLC_GENTYPE maxval);
 
 #ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_clamp(__CLC_GENTYPE x, __CLC_SCALAR_GENTYPE minval,
-            __CLC_SCALAR_GENTYPE maxval);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_clamp(__CLC_GENTYPE x,
+                                                  __CLC_SCALAR_GENTYPE minval,
+                                                  __CLC_SCALAR_GENTYPE maxval);
 #endif

@@ -9,8 +9,8 @@
 #ifndef __CLC_SHARED_CLC_VLOAD_H__
 #define __CLC_SHARED_CLC_VLOAD_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // Reads n elements at p + offset * n, which needs only the element's alignment.
 

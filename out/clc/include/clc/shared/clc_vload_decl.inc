@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__CLC_XCONCAT(__clc_vload, __CLC_VECSIZE)(
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __CLC_SIZED(__clc_vload)(
     size_t offset, const __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p);
 #endif

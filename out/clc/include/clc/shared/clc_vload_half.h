@@ -9,8 +9,8 @@
 #ifndef __CLC_SHARED_CLC_VLOAD_HALF_H__
 #define __CLC_SHARED_CLC_VLOAD_HALF_H__
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 // Reads n halves as floats. In vloada_half3, the offset counts in fours.
 

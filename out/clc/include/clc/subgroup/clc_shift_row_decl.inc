@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #ifdef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
-__clc_shift_row(__CLC_GENTYPE x, __CLC_GENTYPE fill, uint distance);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_shift_row(__CLC_GENTYPE x,
+                                                      __CLC_GENTYPE fill,
+                                                      uint distance);
 #endif

@@ -6,21 +6,19 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || defined(__CLC_GEN_S) || \
-     (defined(__CLC_GEN_U) && __CLC_GENSIZE != 8)) || \
-    (defined(__CLC_GEN_U) && __CLC_GENSIZE == 8 && !defined(__CLC_SCALAR))
-_CLC_OVERLOAD _CLC_DEF void __clc_prefetch(const global __CLC_GENTYPE *p,
-                                           size_t count) {
-  __clc_prefetch((const global uchar *)p, count * sizeof(__CLC_GENTYPE));
-}
-#endif
-
 #if defined(__CLC_GEN_U) && __CLC_GENSIZE == 8 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF void __clc_prefetch(const global __CLC_GENTYPE *p,
+_CLC_OVERLOAD _CLC_DEF void __clc_prefetch(const global uchar *p,
                                            size_t count) {
   // It is only a hint. AMD GPUs before gfx12 have no instruction for it, and
   // LLVM's SPIR-V back end cannot lower the intrinsic.
   (void)p;
   (void)count;
 }
+#endif
+
+// The other overloads are the generic ones.
+#if (defined(__CLC_FPSIZE) || defined(__CLC_GEN_S) ||                          \
+     (defined(__CLC_GEN_U) && __CLC_GENSIZE != 8)) ||                          \
+    (defined(__CLC_GEN_U) && __CLC_GENSIZE == 8 && !defined(__CLC_SCALAR))
+#include "../../generic/async/clc_prefetch.inc"
 #endif

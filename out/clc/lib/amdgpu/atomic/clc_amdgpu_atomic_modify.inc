@@ -6,16 +6,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_exchange(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                      __CLC_GENTYPE operand, memory_order order,
+                      memory_scope scope) {
   // LLVM will not narrow the address space of a volatile access.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   // Clang otherwise assumes device memory, and may pick an instruction that
   // does not work across PCIe.
   if (scope == memory_scope_all_svm_devices)
@@ -27,12 +27,12 @@ __clc_modify_exchange(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_add(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // LLVM will not narrow the address space of a volatile access.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   // Clang otherwise assumes device memory, and may pick an instruction that
   // does not work across PCIe.
   if (scope == memory_scope_all_svm_devices)
@@ -44,12 +44,12 @@ __clc_modify_add(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_sub(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // LLVM will not narrow the address space of a volatile access.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   // Clang otherwise assumes device memory, and may pick an instruction that
   // does not work across PCIe.
   if (scope == memory_scope_all_svm_devices)
@@ -61,12 +61,12 @@ __clc_modify_sub(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // LLVM will not narrow the address space of a volatile access.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   // Clang otherwise assumes device memory, and may pick an instruction that
   // does not work across PCIe.
   if (scope == memory_scope_all_svm_devices)
@@ -78,12 +78,12 @@ __clc_modify_min(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // LLVM will not narrow the address space of a volatile access.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   // Clang otherwise assumes device memory, and may pick an instruction that
   // does not work across PCIe.
   if (scope == memory_scope_all_svm_devices)
@@ -95,15 +95,14 @@ __clc_modify_max(
 }
 #endif
 
-#if defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_and(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_and(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // LLVM will not narrow the address space of a volatile access.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   // Clang otherwise assumes device memory, and may pick an instruction that
   // does not work across PCIe.
   if (scope == memory_scope_all_svm_devices)
@@ -115,12 +114,11 @@ __clc_modify_and(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_or(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_or(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   // LLVM will not narrow the address space of a volatile access.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   // Clang otherwise assumes device memory, and may pick an instruction that
   // does not work across PCIe.
   if (scope == memory_scope_all_svm_devices)
@@ -132,12 +130,12 @@ __clc_modify_or(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_xor(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_xor(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // LLVM will not narrow the address space of a volatile access.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   // Clang otherwise assumes device memory, and may pick an instruction that
   // does not work across PCIe.
   if (scope == memory_scope_all_svm_devices)

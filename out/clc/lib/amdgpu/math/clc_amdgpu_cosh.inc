@@ -6,16 +6,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cosh(__CLC_GENTYPE x) {
-  return __clc_sinh_cosh(__clc_fabs(x), __CLC_FP_LIT(1.0));
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cosh(__CLC_GENTYPE x) {
   __CLC_FLOATN power = __CLC_CONVERT_FLOATN(x) * 0x1.715476p0f;
   return __CLC_CONVERT_GENTYPE(0.5f *
                                (__clc_hw_exp2(power) + __clc_hw_exp2(-power)));
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 16
+#include "../../generic/math/clc_cosh.inc"
 #endif

@@ -6,12 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 64
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
-  return __clc_exp2_product(x, 0x1.a934f0979a371p1, 0x1.7f2495fb7fa6dp-53);
-}
-#endif
-
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
   return __clc_exp2_product(x, __CLC_FP_LIT(0x1.a934fp1),
@@ -24,4 +18,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(
       __clc_hw_exp2(__CLC_CONVERT_FLOATN(x) * 0x1.a934fp1f));
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE == 64
+#include "../../generic/math/clc_exp10.inc"
 #endif

@@ -6,14 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 64
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
-  const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE shifted = x + shift;
-  return __clc_exp_scale(__clc_exp2_reduced(x - (shifted - shift)), shifted);
-}
-#endif
-
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
   // The instruction flushes, so a subnormal result is reached as a square.
@@ -26,9 +18,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
 #endif
 
 #if __CLC_FPSIZE == 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
-  return __builtin_exp2f16(x);
-}
+_CLC_OVERLOAD _CLC_DEF half __clc_exp2(half x) { return __builtin_exp2f16(x); }
 #endif
 
 #if __CLC_FPSIZE == 16 && !defined(__CLC_SCALAR)
@@ -40,4 +30,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
   }
   return result;
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE == 64
+#include "../../generic/math/clc_exp2.inc"
 #endif

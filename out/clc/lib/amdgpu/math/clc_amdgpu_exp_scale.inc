@@ -12,10 +12,8 @@ __clc_exp_scale(__CLC_GENTYPE p, __CLC_GENTYPE shifted) {
   const __CLC_SCALAR_GENTYPE limit = 2 * __CLC_ELEM_MAX_EXP;
   const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
   __CLC_GENTYPE n = shifted - shift;
-  __CLC_INTN power =
-      __CLC_AS_INTN(
-          __CLC_CONVERT_UINTN(__CLC_AS_U_GENTYPE(shifted) -
-                              __CLC_AS_U_GENTYPE(shift)));
+  __CLC_INTN power = __CLC_AS_INTN(__CLC_CONVERT_UINTN(
+      __CLC_AS_U_GENTYPE(shifted) - __CLC_AS_U_GENTYPE(shift)));
   __CLC_GENTYPE result = __clc_ldexp(p, power);
   __CLC_GENTYPE saturated =
       n > __CLC_FP_LIT(0.0) ? __CLC_ELEM_INFINITY : __CLC_FP_LIT(0.0);

@@ -6,34 +6,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_expm1(__CLC_GENTYPE x) {
-  // Beyond these the result is -1 or overflows.
-  const __CLC_GENTYPE least = -__CLC_FP_LIT(40.0);
-  const __CLC_GENTYPE most =
-      __CLC_ELEM_BITS == 32 ? __CLC_FP_LIT(89.0) : __CLC_FP_LIT(710.0);
-  __CLC_GENTYPE clamped = __clc_fmin(__clc_fmax(x, least), most);
-
-  __CLC_GENTYPE shifted;
-  __CLC_GENTYPE p =
-      __clc_expm1_reduced(
-          __clc_exp_reduce(clamped, -__CLC_FP_LIT(0.0), &shifted));
-  // 2^n itself may overflow, so this computes half of the result.
-  __CLC_GENTYPE scale =
-      __CLC_AS_GENTYPE(
-          (__CLC_AS_U_GENTYPE(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
-          __CLC_AS_U_GENTYPE(__CLC_FP_LIT(0.5)));
-  __CLC_GENTYPE result =
-      __CLC_FP_LIT(2.0) * __clc_fma(p, scale, scale - __CLC_FP_LIT(0.5));
-  return __clc_fabs(x) >= __CLC_ELEM_EPSILON / 4 ? result : x;
+  __CLC_GENTYPE result = __CLC_CONVERT_GENTYPE(
+      __clc_hw_exp2(__CLC_CONVERT_FLOATN(x) * 0x1.715476p0f) - 1.0f);
+  return __clc_fabs(x) < __CLC_FP_LIT(0x1p-10) ? x : result;
 }
 #endif
 
-#if __CLC_FPSIZE == 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_expm1(__CLC_GENTYPE x) {
-  __CLC_GENTYPE result =
-      __CLC_CONVERT_GENTYPE(
-          __clc_hw_exp2(__CLC_CONVERT_FLOATN(x) * 0x1.715476p0f) - 1.0f);
-  return __clc_fabs(x) < __CLC_FP_LIT(0x1p-10) ? x : result;
-}
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 16
+#include "../../generic/math/clc_expm1.inc"
 #endif

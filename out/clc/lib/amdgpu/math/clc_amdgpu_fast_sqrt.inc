@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_fast_sqrt(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_fast_sqrt(float x) {
   return __builtin_amdgcn_sqrtf(x);
 }
 #endif

@@ -7,22 +7,21 @@
 //===----------------------------------------------------------------------===//
 
 #if defined(__CLC_PRIVATE) && __CLC_FPSIZE == 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_frexp(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *exp) {
+_CLC_OVERLOAD _CLC_DEF half __clc_frexp(half x, __CLC_ADDRESS_SPACE int *exp) {
   return __builtin_frexpf16(x, exp);
 }
 #endif
 
 #if defined(__CLC_PRIVATE) && __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_frexp(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *exp) {
+_CLC_OVERLOAD _CLC_DEF float __clc_frexp(float x,
+                                         __CLC_ADDRESS_SPACE int *exp) {
   return __builtin_frexpf(x, exp);
 }
 #endif
 
 #if defined(__CLC_PRIVATE) && __CLC_FPSIZE == 64 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_frexp(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *exp) {
+_CLC_OVERLOAD _CLC_DEF double __clc_frexp(double x,
+                                          __CLC_ADDRESS_SPACE int *exp) {
   return __builtin_frexp(x, exp);
 }
 #endif

@@ -7,13 +7,11 @@
 //===----------------------------------------------------------------------===//
 
 #ifdef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_hw_exp2(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_hw_exp2(float x) {
   return __builtin_amdgcn_exp2f(x);
 }
-#endif
-
-#ifndef __CLC_SCALAR
+#else
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_hw_exp2(__CLC_GENTYPE x) {
   __CLC_GENTYPE result;

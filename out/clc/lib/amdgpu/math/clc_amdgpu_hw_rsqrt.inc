@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_hw_rsqrt(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_hw_rsqrt(float x) {
   return __builtin_amdgcn_rsqf(x);
 }
 #endif
@@ -26,8 +26,8 @@ __clc_hw_rsqrt(__CLC_GENTYPE x) {
 #endif
 
 #if __CLC_FPSIZE == 64 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_hw_rsqrt(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) double
+__clc_hw_rsqrt(double x) {
   return __builtin_amdgcn_rsq(x);
 }
 #endif

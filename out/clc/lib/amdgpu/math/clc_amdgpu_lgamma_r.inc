@@ -6,130 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 <= 3
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
-  // Below 8, log(gamma(1 + t)) = t (t - 1) / ((w + 3) / 2 + p / q) with w = t + 1/2.
-  // The first factors hold the zeros, and p / q is only a small correction.
-  __CLC_GENTYPE a = __clc_fabs(x);
-  __CLC_RELATIONAL_GENTYPE small = a < __CLC_FP_LIT(0.5);
-  __CLC_GENTYPE t = small ? x : a - __CLC_FP_LIT(1.0);
-  __CLC_GENTYPE w = t + __CLC_FP_LIT(0.5);
-  // From 8 on, series / a is the end of Stirling's formula.
-  __CLC_GENTYPE inverse = __clc_fast_recip(a);
-  __CLC_GENTYPE z = inverse * inverse;
-
-  // Constants from lgamma_r.sollya.
-#if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p =
-      __clc_fma(-__CLC_FP_LIT(0x1.519aaap-9), w, -__CLC_FP_LIT(0x1.fbd7f2p-6));
-  p = __clc_fma(p, w, __CLC_FP_LIT(0x1.ca4e6ep-4));
-  p = __clc_fma(p, w, __CLC_FP_LIT(0x1.d5bb3ep-2));
-  p = __clc_fma(p, w, __CLC_FP_LIT(0x1.03c856p-5));
-  p = __clc_fma(p, w, -__CLC_FP_LIT(0x1.8465b8p-3));
-  __CLC_GENTYPE q =
-      __clc_fma(__CLC_FP_LIT(0x1.302502p-7), w, __CLC_FP_LIT(0x1.2e952p-2));
-  q = __clc_fma(q, w, __CLC_FP_LIT(0x1.a6393ap0));
-  q = __clc_fma(q, w, __CLC_FP_LIT(0x1.3cade6p1));
-  q = __clc_fma(q, w, __CLC_FP_LIT(1.0));
-  __CLC_GENTYPE series =
-      __clc_fma(-__CLC_FP_LIT(0x1.6a7b22p-9), z, __CLC_FP_LIT(0x1.55554ep-4));
-  const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe3ap-2);
-#else
-  __CLC_GENTYPE p =
-      __clc_fma(-__CLC_FP_LIT(0x1.89eced4bba6eep-17), w,
-                -__CLC_FP_LIT(0x1.88d9ef33eae68p-11));
-  p = __clc_fma(p, w, -__CLC_FP_LIT(0x1.73d03ddcd8b05p-7));
-  p = __clc_fma(p, w, -__CLC_FP_LIT(0x1.4821fb3088974p-5));
-  p = __clc_fma(p, w, __CLC_FP_LIT(0x1.4f007aafeb6b7p-3));
-  p = __clc_fma(p, w, __CLC_FP_LIT(0x1.3a47c5b26374dp0));
-  p = __clc_fma(p, w, __CLC_FP_LIT(0x1.36cb4ed89b8c6p1));
-  p = __clc_fma(p, w, __CLC_FP_LIT(0x1.9f53d2636db08p0));
-  p = __clc_fma(p, w, -__CLC_FP_LIT(0x1.0aeb55ca54af4p-2));
-  p = __clc_fma(p, w, -__CLC_FP_LIT(0x1.5b7a7b70b8c39p-1));
-  p = __clc_fma(p, w, -__CLC_FP_LIT(0x1.8465c19d641c8p-3));
-  __CLC_GENTYPE q =
-      __clc_fma(-__CLC_FP_LIT(0x1.1da3418f18ec4p-26), w,
-                __CLC_FP_LIT(0x1.441bcee7ebaap-15));
-  q = __clc_fma(q, w, __CLC_FP_LIT(0x1.d9e8131ba6964p-9));
-  q = __clc_fma(q, w, __CLC_FP_LIT(0x1.7cd4968960dc5p-4));
-  q = __clc_fma(q, w, __CLC_FP_LIT(0x1.f3d9163ffe9aap-1));
-  q = __clc_fma(q, w, __CLC_FP_LIT(0x1.3c8e1dfe72ea5p2));
-  q = __clc_fma(q, w, __CLC_FP_LIT(0x1.a5e4938fc8562p3));
-  q = __clc_fma(q, w, __CLC_FP_LIT(0x1.33eb27d1c019ep4));
-  q = __clc_fma(q, w, __CLC_FP_LIT(0x1.eabd614f0670cp3));
-  q = __clc_fma(q, w, __CLC_FP_LIT(0x1.8e12ed0bb3124p2));
-  q = __clc_fma(q, w, __CLC_FP_LIT(1.0));
-  __CLC_GENTYPE series =
-      __clc_fma(__CLC_FP_LIT(0x1.9521e66ee60a3p-11), z,
-                -__CLC_FP_LIT(0x1.3798481fa2cacp-11));
-  series = __clc_fma(series, z, __CLC_FP_LIT(0x1.a01953fa2ad5ap-11));
-  series = __clc_fma(series, z, -__CLC_FP_LIT(0x1.6c16c1568ef6bp-9));
-  series = __clc_fma(series, z, __CLC_FP_LIT(0x1.555555555547ap-4));
-  const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe390c97d69p-2);
-#endif
-  __CLC_GENTYPE log_a = __clc_log(a);
-  __CLC_GENTYPE near =
-      __clc_accurate_div(__clc_fma(t, t, -t) * q,
-                         __clc_fma(
-                             __clc_fma(w, __CLC_FP_LIT(0.5), __CLC_FP_LIT(1.5)),
-                             q, p));
-  __CLC_GENTYPE far =
-      __clc_fma(w, log_a - __CLC_FP_LIT(1.0),
-                __clc_fma(series, inverse, offset));
-  __CLC_GENTYPE result =
-      a < __CLC_FP_LIT(8.0) ? (small ? near - log_a : near) : far;
-
-  __CLC_GENTYPE sign =
-      x > __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(1.0) : __CLC_FP_LIT(0.0);
-  __CLC_RELATIONAL_GENTYPE negative = x < __CLC_FP_LIT(0.0);
-  if (__clc_any_true(negative)) {
-    // gamma(x) = pi / (sin(pi x) a gamma(a)).
-    __CLC_GENTYPE sine = __clc_sinpi_over_pi(x);
-    __CLC_RELATIONAL_GENTYPE regular = __clc_fabs(sine) > __CLC_FP_LIT(0.0);
-    __CLC_GENTYPE reflected = regular
-        ? -__clc_log(__clc_fabs(sine) * a) - result : __CLC_ELEM_INFINITY;
-    result = x <= -__CLC_FP_LIT(0.5) ? reflected : result;
-    sign =
-        negative && regular ? __clc_copysign((__CLC_GENTYPE)1.0, sine) : sign;
-  }
-  *signp = __CLC_CONVERT_INTN(sign);
-  return a == __CLC_ELEM_INFINITY ? a : result;
-}
-#endif
-
-#if !defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 <= 3
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
-  __CLC_INTN private_signp;
-  __CLC_GENTYPE result = __clc_lgamma_r(x, &private_signp);
-  *signp = private_signp;
-  return result;
-}
-#endif
-
-#if defined(__CLC_PRIVATE) && __CLC_FPSIZE == 16
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
-  __CLC_INTN private_signp;
-  __CLC_GENTYPE result =
-      __CLC_CONVERT_GENTYPE(
-          __clc_lgamma_r(__CLC_CONVERT_FLOATN(x), &private_signp));
-  *signp = private_signp;
-  return result;
-}
-#endif
-
-#if !defined(__CLC_PRIVATE) && __CLC_FPSIZE == 16
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
-  __CLC_INTN private_signp;
-  __CLC_GENTYPE result = __clc_lgamma_r(x, &private_signp);
-  *signp = private_signp;
-  return result;
-}
-#endif
-
 #if defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 >= 4
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
@@ -158,4 +34,9 @@ __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
   *signp = private_signp;
   return result;
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE == 16 || (__CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 <= 3)
+#include "../../generic/math/clc_lgamma_r.inc"
 #endif

@@ -6,32 +6,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log1p(__CLC_GENTYPE x) {
-  __CLC_GENTYPE sum = __CLC_FP_LIT(1.0) + x;
-  __CLC_GENTYPE k;
-  __CLC_GENTYPE m = __clc_log_reduce(sum, __CLC_FP_LIT(0.75), &k);
-
-  // The sum was rounded, so m - 1 is formed afresh as x * 2^-k + (2^-k - 1).
-  // 2^-k may be subnormal, but four times as much is not.
-  __CLC_U_GENTYPE exponent = __CLC_AS_U_GENTYPE(sum) - __CLC_AS_U_GENTYPE(m);
-  __CLC_GENTYPE scaled = __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(x) - exponent);
-  __CLC_GENTYPE r =
-      scaled +
-      __clc_fma(
-          __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(__CLC_FP_LIT(4.0)) - exponent),
-          __CLC_FP_LIT(0.25), -__CLC_FP_LIT(1.0));
-  return __clc_copysign(
-      __clc_fma(k, __CLC_FP_LIT(0x1.62e42fefa39efp-1), __clc_log1p_reduced(r)),
-      x);
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log1p(__CLC_GENTYPE x) {
   __CLC_FLOATN result =
       __clc_hw_log2(__CLC_CONVERT_FLOATN(x) + 1.0f) * 0x1.62e43p-1f;
   return __clc_fabs(x) < __CLC_FP_LIT(0x1p-10) ? x
-      : __CLC_CONVERT_GENTYPE(result);
+                                               : __CLC_CONVERT_GENTYPE(result);
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 16
+#include "../../generic/math/clc_log1p.inc"
 #endif

@@ -6,29 +6,18 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 64
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log2(__CLC_GENTYPE x) {
-  __CLC_GENTYPE k;
-  __CLC_GENTYPE log_m =
-      __clc_log1p_reduced(__clc_log_reduce(x, __CLC_FP_LIT(0.75), &k) -
-                          __CLC_FP_LIT(1.0));
-  return __clc_fma(log_m, __CLC_FP_LIT(0x1.71547652b82fep0), k);
-}
-#endif
-
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log2(__CLC_GENTYPE x) {
   // The instruction would flush a subnormal.
   __CLC_INTN power = x < __CLC_ELEM_MIN && !__clc_flushes_float()
-      ? (__CLC_INTN)32 : (__CLC_INTN)0;
+                         ? (__CLC_INTN)32
+                         : (__CLC_INTN)0;
   return __clc_hw_log2(__clc_ldexp(x, power)) - __CLC_CONVERT_GENTYPE(power);
 }
 #endif
 
 #if __CLC_FPSIZE == 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log2(__CLC_GENTYPE x) {
-  return __builtin_log2f16(x);
-}
+_CLC_OVERLOAD _CLC_DEF half __clc_log2(half x) { return __builtin_log2f16(x); }
 #endif
 
 #if __CLC_FPSIZE == 16 && !defined(__CLC_SCALAR)
@@ -40,4 +29,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log2(__CLC_GENTYPE x) {
   }
   return result;
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE == 64
+#include "../../generic/math/clc_log2.inc"
 #endif

@@ -15,16 +15,14 @@ __clc_log_reduce(__CLC_GENTYPE x, __CLC_GENTYPE least,
       ((__CLC_ELEM_UNSIGNED_TYPE)1 << stored) - 1;
   __CLC_INTN power;
   __CLC_GENTYPE fraction = __clc_frexp(x, &power);
-  __CLC_S_GENTYPE above =
-      __CLC_AS_S_GENTYPE(__CLC_AS_U_GENTYPE(fraction) -
-                         __CLC_AS_U_GENTYPE(least));
+  __CLC_S_GENTYPE above = __CLC_AS_S_GENTYPE(__CLC_AS_U_GENTYPE(fraction) -
+                                             __CLC_AS_U_GENTYPE(least));
   power += __CLC_CONVERT_INTN(above >> stored);
 
   // The instruction knows the answers for zero, infinity and negative numbers.
   __CLC_FLOATN special = __clc_hw_log2(__CLC_CONVERT_FLOATN(fraction));
-  *k =
-      __CLC_CONVERT_GENTYPE(__clc_fabs(special) < 2.0f
-                            ? __CLC_CONVERT_FLOATN(power) : special);
+  *k = __CLC_CONVERT_GENTYPE(
+      __clc_fabs(special) < 2.0f ? __CLC_CONVERT_FLOATN(power) : special);
   return __CLC_AS_GENTYPE((__CLC_AS_U_GENTYPE(above) & fraction_mask) +
                           __CLC_AS_U_GENTYPE(least));
 }

@@ -6,26 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_log(__CLC_GENTYPE x) {
-  return __clc_native_log2(x) * M_LN2_F;
-}
-
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_log10(__CLC_GENTYPE x) {
-  return __clc_native_log2(x) * (M_LN2_F * M_LOG10E_F);
-}
-
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_log(__CLC_GENTYPE x) {
-  return __clc_half_log2(x) * M_LN2_F;
-}
-
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_log10(__CLC_GENTYPE x) {
-  return __clc_half_log2(x) * (M_LN2_F * M_LOG10E_F);
-}
-
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_log2(__CLC_GENTYPE x) {
-  return __clc_native_log2(x);
-}
-
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_log2(__CLC_GENTYPE x) {
   return __clc_hw_log2(x);
 }
+
+// The other overloads are the generic ones.
+#define __CLC_OWN_NATIVE_LOG2
+#include "../../generic/math/clc_native_log.inc"
+#undef __CLC_OWN_NATIVE_LOG2

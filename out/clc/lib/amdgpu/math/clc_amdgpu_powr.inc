@@ -6,21 +6,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_powr(__CLC_GENTYPE x, __CLC_GENTYPE y) {
-  __CLC_GENTYPE log_tail, error;
-  __CLC_GENTYPE product =
-      __clc_two_product(y, __clc_log_extended(x, &log_tail), &error);
-  return __clc_exp_extended(product, __clc_fma(y, log_tail, error));
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_powr(__CLC_GENTYPE x, __CLC_GENTYPE y) {
-  return __CLC_CONVERT_GENTYPE(
-      __clc_hw_exp2(__CLC_CONVERT_FLOATN(y) *
-                    __clc_hw_log2(__CLC_CONVERT_FLOATN(x))));
+  return __CLC_CONVERT_GENTYPE(__clc_hw_exp2(
+      __CLC_CONVERT_FLOATN(y) * __clc_hw_log2(__CLC_CONVERT_FLOATN(x))));
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 16
+#include "../../generic/math/clc_powr.inc"
 #endif

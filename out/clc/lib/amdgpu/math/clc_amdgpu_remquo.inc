@@ -6,96 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 <= 3
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
-             __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
-  // Long division of the two fractions, many bits at a step. Each partial
-  // remainder is less than the divisor and a multiple of its last bit, so fma
-  // gives it exactly. A step's size leaves room for a 2.5 ulp reciprocal.
-  const __CLC_INTN step_limit = __CLC_ELEM_MANT_DIG - 5;
-  const __CLC_GENTYPE rounder = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-
-  __CLC_INTN x_power, y_power;
-  __CLC_GENTYPE rest = __clc_fabs(__clc_frexp(x, &x_power));
-  __CLC_GENTYPE divisor = __clc_fabs(__clc_frexp(y, &y_power));
-  __CLC_RELATIONAL_GENTYPE invalid =
-      !(rest < __CLC_ELEM_INFINITY) || !(divisor > __CLC_FP_LIT(0.0));
-  // Below a quarter of y, x is the answer.
-  __CLC_RELATIONAL_GENTYPE small =
-      divisor == __CLC_ELEM_INFINITY ||
-      __CLC_XCONCAT(__clc_convert_,
-                    __CLC_RELATIONAL_GENTYPE)(x_power - y_power < -1);
-  __CLC_GENTYPE reciprocal = __CLC_FP_LIT(1.0) / divisor;
-
-  __CLC_INTN remaining =
-      __builtin_elementwise_max(x_power - y_power, (__CLC_INTN)-1);
-  __CLC_U_GENTYPE digits = 0;
-  do {
-    __CLC_INTN step = __builtin_elementwise_min(remaining, step_limit);
-    remaining -= step;
-    rest *= __clc_power_of_two(__CLC_CONVERT_S_GENTYPE(step));
-    __CLC_GENTYPE rounded = __clc_fma(rest, reciprocal, rounder);
-    rest = __clc_fma(rounder - rounded, divisor, rest);
-    // The rounder's own low bits are zero.
-    digits =
-        (digits << __CLC_CONVERT_U_GENTYPE(step)) + __CLC_AS_U_GENTYPE(rounded);
-  } while (__clc_any_true(remaining > 0));
-
-  digits = rest < __CLC_FP_LIT(0.0) ? digits - 1 : digits;
-  rest = rest < __CLC_FP_LIT(0.0) ? rest + divisor : rest;
-  __CLC_GENTYPE twice = rest + rest;
-  __CLC_RELATIONAL_GENTYPE up =
-      twice > divisor || (twice == divisor && (digits & 1) != 0);
-  digits = up ? digits + 1 : digits;
-  rest = up ? rest - divisor : rest;
-
-  __CLC_S_GENTYPE low = invalid || small ? 0 : __CLC_AS_S_GENTYPE(digits & 127);
-  *quo =
-      __CLC_CONVERT_INTN((__CLC_AS_S_GENTYPE(x) ^ __CLC_AS_S_GENTYPE(y)) < 0
-                         ? -low : low);
-  rest = __clc_ldexp(rest, y_power);
-  return invalid ? (__CLC_GENTYPE)__CLC_ELEM_NAN : small ? x
-      : __CLC_AS_S_GENTYPE(x) < 0 ? -rest : rest;
-}
-#endif
-
-#if !defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 <= 3
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
-             __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
-  __CLC_INTN private_quo;
-  __CLC_GENTYPE result = __clc_remquo(x, y, &private_quo);
-  *quo = private_quo;
-  return result;
-}
-#endif
-
-#if defined(__CLC_PRIVATE) && __CLC_FPSIZE == 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
-             __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
-  __CLC_INTN private_quo;
-  __CLC_GENTYPE result =
-      __CLC_CONVERT_GENTYPE(
-          __clc_remquo(__CLC_CONVERT_FLOATN(x), __CLC_CONVERT_FLOATN(y),
-                       &private_quo));
-  *quo = private_quo;
-  return result;
-}
-#endif
-
-#if !defined(__CLC_PRIVATE) && __CLC_FPSIZE == 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
-             __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
-  __CLC_INTN private_quo;
-  __CLC_GENTYPE result = __clc_remquo(x, y, &private_quo);
-  *quo = private_quo;
-  return result;
-}
-#endif
-
 #if defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 >= 4
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
@@ -127,4 +37,9 @@ __clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
   *quo = private_quo;
   return result;
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE == 16 || (__CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 <= 3)
+#include "../../generic/math/clc_remquo.inc"
 #endif

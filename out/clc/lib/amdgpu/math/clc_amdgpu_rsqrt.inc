@@ -6,17 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_rsqrt(__CLC_GENTYPE x) {
-  return __CLC_CONVERT_GENTYPE(__clc_fast_rsqrt(__CLC_CONVERT_FLOATN(x)));
-}
-#endif
-
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_rsqrt(__CLC_GENTYPE x) {
   __CLC_RELATIONAL_GENTYPE tiny = x < __CLC_ELEM_MIN && !__clc_flushes_float();
   return __clc_hw_rsqrt(x * (tiny ? __CLC_FP_LIT(0x1p24) : __CLC_FP_LIT(1.0))) *
-      (tiny ? __CLC_FP_LIT(0x1p12) : __CLC_FP_LIT(1.0));
+         (tiny ? __CLC_FP_LIT(0x1p12) : __CLC_FP_LIT(1.0));
 }
 #endif
 
@@ -27,6 +21,12 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_rsqrt(__CLC_GENTYPE x) {
   __CLC_GENTYPE estimate = __clc_hw_rsqrt(x);
   __CLC_GENTYPE error = __clc_fma(-x * estimate, estimate, 1.0);
   return error != error ? estimate
-      : __clc_fma(estimate * error, __clc_fma(error, 0.375, 0.5), estimate);
+                        : __clc_fma(estimate * error,
+                                    __clc_fma(error, 0.375, 0.5), estimate);
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE == 16
+#include "../../generic/math/clc_rsqrt.inc"
 #endif

@@ -6,91 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 <= 3
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
-  // Past this, the result overflows, or for a negative x underflows.
-  const __CLC_GENTYPE limit = __CLC_ELEM_BITS == 32 ? 44 : 185;
-  __CLC_GENTYPE a = __clc_fabs(x);
-  __CLC_RELATIONAL_GENTYPE small = a < __CLC_FP_LIT(1.0);
-  __CLC_GENTYPE y = small ? a + __CLC_FP_LIT(1.0) : a;
-  y = y > limit ? limit : y;
-
-  // log(gamma(y)) = (y - 1/2) (log(y) - 1) + offset + p / q, where p / q is below
-  // 0.09. Constants from tgamma.sollya.
-#if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.867362p1), y, __CLC_FP_LIT(0x1.31eb9cp1));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.26117ap0));
-  __CLC_GENTYPE q =
-      __clc_fma(__CLC_FP_LIT(0x1.24d6fp5), y, __CLC_FP_LIT(0x1.cadd18p4));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.e00b14p3));
-  q = __clc_fma(q, y, __CLC_FP_LIT(1.0));
-  const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe3ap-2);
-#else
-  __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.7db72257d314cp2), y,
-                __CLC_FP_LIT(0x1.fde211bf3de1p4));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.772b5d181f715p6));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.3b5dc8165c845p7));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.4610de9e42a28p7));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.7cfdaf71fe3b4p6));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.b11205f03ee01p4));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.9b825748de719p0));
-  __CLC_GENTYPE q =
-      __clc_fma(__CLC_FP_LIT(0x1.1e4959c1de3f4p6), y,
-                __CLC_FP_LIT(0x1.7e698d4f6fba9p8));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.19f935795fef4p10));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.dc3c7c3f5d70ap10));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.f253da5f7035cp10));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.2cb51020b731dp10));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.7d03d1dd4b5e8p8));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.5fd8990e7a976p5));
-  q = __clc_fma(q, y, __CLC_FP_LIT(1.0));
-  const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe390c97d69p-2);
-#endif
-  __CLC_GENTYPE log_tail, product_error, sum_error;
-  __CLC_GENTYPE log_head = __clc_log_extended(y, &log_tail);
-  __CLC_GENTYPE product =
-      __clc_two_product(y - __CLC_FP_LIT(0.5), log_head - __CLC_FP_LIT(1.0),
-                        &product_error);
-  __CLC_GENTYPE head =
-      __clc_fast_two_sum(product, offset + __clc_fast_div(p, q), &sum_error);
-  __CLC_GENTYPE tail =
-      __clc_fma(y - __CLC_FP_LIT(0.5), log_tail, product_error) + sum_error;
-
-  __CLC_GENTYPE divisor = small ? x : __CLC_FP_LIT(1.0);
-  __CLC_GENTYPE bias = __CLC_FP_LIT(0.0);
-  __CLC_RELATIONAL_GENTYPE negative = x < __CLC_FP_LIT(0.0);
-  if (__clc_any_true(negative)) {
-    // gamma(x) = pi / (sin(pi x) gamma(1 + a)). Both sides of the quotient are
-    // scaled up, as 1 / gamma(y) underflows before the result does.
-    const int power = __CLC_ELEM_MAX_EXP / 2;
-    __CLC_GENTYPE sine = __clc_sinpi_over_pi(x);
-    __CLC_GENTYPE reflected = sine * (small ? __CLC_FP_LIT(1.0) : a) *
-        __clc_power_of_two((__CLC_S_GENTYPE)power);
-    divisor = negative
-        ? (sine == __CLC_FP_LIT(0.0) ? __CLC_ELEM_NAN : reflected) : divisor;
-    bias = negative ? (__CLC_GENTYPE)power : bias;
-    head = negative ? -head : head;
-    tail = negative ? -tail : tail;
-  }
-
-  __CLC_GENTYPE shifted;
-  __CLC_GENTYPE r = __clc_exp_reduce(head, tail, &shifted);
-  __CLC_GENTYPE result =
-      __clc_exp_scale(__CLC_FP_LIT(1.0) + __clc_expm1_reduced(r),
-                      shifted + bias) / divisor;
-  // Makes the small factorials exact.
-  return x == __clc_rint(x) ? __clc_rint(result) : result;
-}
-#endif
-
-#if __CLC_FPSIZE == 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
-  return __CLC_CONVERT_GENTYPE(__clc_tgamma(__CLC_CONVERT_FLOATN(x)));
-}
-#endif
-
 #if __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 >= 4
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   __CLC_GENTYPE result = 0;
@@ -103,4 +18,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   }
   return result;
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE == 16 || (__CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 <= 3)
+#include "../../generic/math/clc_tgamma.inc"
 #endif

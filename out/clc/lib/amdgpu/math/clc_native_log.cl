@@ -6,6 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_convert.h>
+#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_native_log.h>

@@ -6,27 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || defined(__CLC_GEN_S) || \
-     (defined(__CLC_GEN_U) && __CLC_GENSIZE != 32)) && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_shift_row(__CLC_GENTYPE x, __CLC_GENTYPE fill, uint distance) {
-#if __CLC_ELEM_BITS == 64
-  uint2 words = __clc_as_uint2(x), fills = __clc_as_uint2(fill);
-  return __CLC_AS_GENTYPE(
-      (uint2)(__clc_shift_row(words.x, fills.x, distance),
-              __clc_shift_row(words.y, fills.y, distance)));
-#else
-  return __CLC_AS_GENTYPE(
-      (__CLC_U_GENTYPE)__clc_shift_row((uint)__CLC_AS_U_GENTYPE(x),
-                                       (uint)__CLC_AS_U_GENTYPE(fill),
-                                       distance));
-#endif
-}
-#endif
-
 #if defined(__CLC_GEN_U) && __CLC_GENSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_shift_row(__CLC_GENTYPE x, __CLC_GENTYPE fill, uint distance) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) uint
+__clc_shift_row(uint x, uint fill, uint distance) {
   // Clang's builtin would need a processor, which the library leaves open.
   uint __dpp(uint fill, uint x, int control, int rows, int banks,
              bool zero_fill) __asm("llvm.amdgcn.update.dpp.i32");
@@ -43,4 +25,11 @@ __clc_shift_row(__CLC_GENTYPE x, __CLC_GENTYPE fill, uint distance) {
     return __dpp(fill, x, RowShiftRight + 8, All, All, false);
   }
 }
+#endif
+
+// The other overloads are the generic ones.
+#if (defined(__CLC_FPSIZE) || defined(__CLC_GEN_S) ||                          \
+     (defined(__CLC_GEN_U) && __CLC_GENSIZE != 32)) ||                         \
+    (defined(__CLC_GEN_U) && __CLC_GENSIZE == 32 && !defined(__CLC_SCALAR))
+#include "../../generic/subgroup/clc_shift_row.inc"
 #endif

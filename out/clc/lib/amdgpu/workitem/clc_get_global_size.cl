@@ -14,5 +14,5 @@ _CLC_OVERLOAD _CLC_DEF size_t __clc_get_global_size(uint dim) {
   if (dim >= 3)
     return 1;
   return (size_t)__clc_hidden_block_count(dim) * __clc_hidden_group_size(dim) +
-      __clc_hidden_remainder(dim);
+         __clc_hidden_remainder(dim);
 }

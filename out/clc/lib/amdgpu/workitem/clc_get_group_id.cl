@@ -10,7 +10,8 @@
 #include <clc/workitem/clc_get_group_id.h>
 
 _CLC_OVERLOAD _CLC_DEF size_t __clc_get_group_id(uint dim) {
-  return dim == 0   ? __builtin_amdgcn_workgroup_id_x() : dim == 1
-      ? __builtin_amdgcn_workgroup_id_y() : dim == 2
-      ? __builtin_amdgcn_workgroup_id_z() : 0;
+  return dim == 0   ? __builtin_amdgcn_workgroup_id_x()
+                    : dim == 1
+                          ? __builtin_amdgcn_workgroup_id_y()
+                          : dim == 2 ? __builtin_amdgcn_workgroup_id_z() : 0;
 }

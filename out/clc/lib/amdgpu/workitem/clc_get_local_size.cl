@@ -14,9 +14,10 @@
 _CLC_OVERLOAD _CLC_DEF size_t __clc_get_local_size(uint dim) {
   if (dim >= 3)
     return 1;
-  // LLVM folds this comparison, in this order, if the kernel's groups are uniform.
+  // LLVM folds this comparison, in this order, if the kernel's groups are
+  // uniform.
   uint whole = __clc_hidden_group_size(dim),
-      partial = __clc_hidden_remainder(dim);
+       partial = __clc_hidden_remainder(dim);
   return __clc_get_group_id(dim) < __clc_hidden_block_count(dim) ? whole
-      : partial;
+                                                                 : partial;
 }

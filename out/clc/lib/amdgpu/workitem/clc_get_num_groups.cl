@@ -11,6 +11,7 @@
 #include <clc/workitem/clc_hidden_argument.h>
 
 _CLC_OVERLOAD _CLC_DEF size_t __clc_get_num_groups(uint dim) {
-  return dim < 3
-      ? __clc_hidden_block_count(dim) + (__clc_hidden_remainder(dim) != 0) : 1;
+  return dim < 3 ? __clc_hidden_block_count(dim) +
+                       (__clc_hidden_remainder(dim) != 0)
+                 : 1;
 }

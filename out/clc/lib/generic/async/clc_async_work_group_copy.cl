@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/async/clc_async_work_group_copy.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 #include <clc/workitem/clc_work_item_index.h>
 #include <clc/workitem/clc_work_items.h>
 

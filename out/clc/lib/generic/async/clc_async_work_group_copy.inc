@@ -21,12 +21,11 @@ __clc_async_work_group_copy(global __CLC_GENTYPE *dst,
 }
 
 #if __CLC_VECSIZE_OR_1 != 3
-_CLC_OVERLOAD _CLC_DEF event_t
-__clc_async_work_group_strided_copy(local __CLC_GENTYPE *dst,
-                                    const global __CLC_GENTYPE *src,
-                                    size_t count, size_t stride,
-                                    event_t event) {
-  // The share is done at once, so wait_group_events has only to meet the others.
+_CLC_OVERLOAD _CLC_DEF event_t __clc_async_work_group_strided_copy(
+    local __CLC_GENTYPE *dst, const global __CLC_GENTYPE *src, size_t count,
+    size_t stride, event_t event) {
+  // The share is done at once, so wait_group_events has only to meet the
+  // others.
   uint items = __clc_work_items();
 #pragma nounroll
   for (size_t i = __clc_work_item_index(); i < count; i += items)
@@ -34,40 +33,31 @@ __clc_async_work_group_strided_copy(local __CLC_GENTYPE *dst,
   return event;
 }
 
-_CLC_OVERLOAD _CLC_DEF event_t
-__clc_async_work_group_strided_copy(global __CLC_GENTYPE *dst,
-                                    const local __CLC_GENTYPE *src,
-                                    size_t count, size_t stride,
-                                    event_t event) {
-  // The share is done at once, so wait_group_events has only to meet the others.
+_CLC_OVERLOAD _CLC_DEF event_t __clc_async_work_group_strided_copy(
+    global __CLC_GENTYPE *dst, const local __CLC_GENTYPE *src, size_t count,
+    size_t stride, event_t event) {
+  // The share is done at once, so wait_group_events has only to meet the
+  // others.
   uint items = __clc_work_items();
 #pragma nounroll
   for (size_t i = __clc_work_item_index(); i < count; i += items)
     dst[i * stride] = src[i];
   return event;
 }
-#endif
-
-#if __CLC_VECSIZE_OR_1 == 3
-_CLC_OVERLOAD _CLC_DEF event_t
-__clc_async_work_group_strided_copy(local __CLC_GENTYPE *dst,
-                                    const global __CLC_GENTYPE *src,
-                                    size_t count, size_t stride,
-                                    event_t event) {
-  return __clc_async_work_group_strided_copy(
-      (local __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 4) *)dst,
-      (const global __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 4) *)src, count, stride,
-      event);
+#else
+_CLC_OVERLOAD _CLC_DEF event_t __clc_async_work_group_strided_copy(
+    local __CLC_GENTYPE *dst, const global __CLC_GENTYPE *src, size_t count,
+    size_t stride, event_t event) {
+  return __clc_async_work_group_strided_copy((local __CLC_GENTYPE4 *)dst,
+                                             (const global __CLC_GENTYPE4 *)src,
+                                             count, stride, event);
 }
 
-_CLC_OVERLOAD _CLC_DEF event_t
-__clc_async_work_group_strided_copy(global __CLC_GENTYPE *dst,
-                                    const local __CLC_GENTYPE *src,
-                                    size_t count, size_t stride,
-                                    event_t event) {
-  return __clc_async_work_group_strided_copy(
-      (global __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 4) *)dst,
-      (const local __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 4) *)src, count, stride,
-      event);
+_CLC_OVERLOAD _CLC_DEF event_t __clc_async_work_group_strided_copy(
+    global __CLC_GENTYPE *dst, const local __CLC_GENTYPE *src, size_t count,
+    size_t stride, event_t event) {
+  return __clc_async_work_group_strided_copy((global __CLC_GENTYPE4 *)dst,
+                                             (const local __CLC_GENTYPE4 *)src,
+                                             count, stride, event);
 }
 #endif

@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || defined(__CLC_GEN_S) || \
-     (defined(__CLC_GEN_U) && __CLC_GENSIZE != 8)) || \
+#if (defined(__CLC_FPSIZE) || defined(__CLC_GEN_S) ||                          \
+     (defined(__CLC_GEN_U) && __CLC_GENSIZE != 8)) ||                          \
     (defined(__CLC_GEN_U) && __CLC_GENSIZE == 8 && !defined(__CLC_SCALAR))
 _CLC_OVERLOAD _CLC_DEF void __clc_prefetch(const global __CLC_GENTYPE *p,
                                            size_t count) {
@@ -16,7 +16,7 @@ _CLC_OVERLOAD _CLC_DEF void __clc_prefetch(const global __CLC_GENTYPE *p,
 #endif
 
 #if defined(__CLC_GEN_U) && __CLC_GENSIZE == 8 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF void __clc_prefetch(const global __CLC_GENTYPE *p,
+_CLC_OVERLOAD _CLC_DEF void __clc_prefetch(const global uchar *p,
                                            size_t count) {
 #pragma nounroll
   for (size_t line = (size_t)p & -64; line < (size_t)p + count; line += 64)

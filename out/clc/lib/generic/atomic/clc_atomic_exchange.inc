@@ -6,27 +6,24 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_exchange(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE desired) {
+__clc_atomic_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                      __CLC_GENTYPE desired) {
   return __clc_modify_exchange(object, desired, memory_order_seq_cst,
                                memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_exchange_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_exchange_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE desired, memory_order order) {
   return __clc_modify_exchange(object, desired, order, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_exchange_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_exchange_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE desired, memory_order order, memory_scope scope) {
   return __clc_modify_exchange(object, desired, order, scope);
 }

@@ -13,16 +13,14 @@ __clc_atomic_fetch_add(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_add_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_add_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order) {
   return __clc_modify_add(object, (uintptr_t)operand, order,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_add_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_add_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope) {
   return __clc_modify_add(object, (uintptr_t)operand, order, scope);
@@ -35,16 +33,14 @@ __clc_atomic_fetch_sub(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_sub_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_sub_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order) {
   return __clc_modify_sub(object, (uintptr_t)operand, order,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_sub_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_sub_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope) {
   return __clc_modify_sub(object, (uintptr_t)operand, order, scope);
@@ -57,16 +53,14 @@ __clc_atomic_fetch_and(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_and_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_and_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order) {
   return __clc_modify_and(object, (uintptr_t)operand, order,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_and_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_and_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope) {
   return __clc_modify_and(object, (uintptr_t)operand, order, scope);
@@ -79,16 +73,14 @@ __clc_atomic_fetch_or(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
                          memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_or_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_or_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order) {
   return __clc_modify_or(object, (uintptr_t)operand, order,
                          memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_or_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_or_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope) {
   return __clc_modify_or(object, (uintptr_t)operand, order, scope);
@@ -101,16 +93,14 @@ __clc_atomic_fetch_xor(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_xor_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_xor_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order) {
   return __clc_modify_xor(object, (uintptr_t)operand, order,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_xor_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_xor_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope) {
   return __clc_modify_xor(object, (uintptr_t)operand, order, scope);
@@ -123,16 +113,14 @@ __clc_atomic_fetch_min(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_min_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_min_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order) {
   return __clc_modify_min(object, (uintptr_t)operand, order,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_min_explicit(
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_min_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
     memory_order order, memory_scope scope) {
   return __clc_modify_min(object, (uintptr_t)operand, order, scope);
@@ -145,16 +133,14 @@ __clc_atomic_fetch_and(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_and_explicit(
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_and_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order) {
   return __clc_modify_and(object, (intptr_t)operand, order,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_and_explicit(
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_and_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order, memory_scope scope) {
   return __clc_modify_and(object, (intptr_t)operand, order, scope);
@@ -167,15 +153,13 @@ __clc_atomic_fetch_or(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
                          memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_or_explicit(
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_or_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order) {
   return __clc_modify_or(object, (intptr_t)operand, order, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_or_explicit(
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_or_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order, memory_scope scope) {
   return __clc_modify_or(object, (intptr_t)operand, order, scope);
@@ -188,16 +172,14 @@ __clc_atomic_fetch_xor(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_xor_explicit(
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_xor_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order) {
   return __clc_modify_xor(object, (intptr_t)operand, order,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_xor_explicit(
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_xor_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order, memory_scope scope) {
   return __clc_modify_xor(object, (intptr_t)operand, order, scope);
@@ -210,16 +192,14 @@ __clc_atomic_fetch_min(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_min_explicit(
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_min_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order) {
   return __clc_modify_min(object, (intptr_t)operand, order,
                           memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_min_explicit(
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_min_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
     memory_order order, memory_scope scope) {
   return __clc_modify_min(object, (intptr_t)operand, order, scope);

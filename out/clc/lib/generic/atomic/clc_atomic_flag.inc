@@ -6,20 +6,17 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF bool
-__clc_atomic_flag_test_and_set(
+_CLC_OVERLOAD _CLC_DEF bool __clc_atomic_flag_test_and_set(
     volatile __CLC_ADDRESS_SPACE atomic_flag *object) {
   return __clc_atomic_exchange(object, 1);
 }
 
-_CLC_OVERLOAD _CLC_DEF bool
-__clc_atomic_flag_test_and_set_explicit(
+_CLC_OVERLOAD _CLC_DEF bool __clc_atomic_flag_test_and_set_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_flag *object, memory_order order) {
   return __clc_atomic_exchange_explicit(object, 1, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF bool
-__clc_atomic_flag_test_and_set_explicit(
+_CLC_OVERLOAD _CLC_DEF bool __clc_atomic_flag_test_and_set_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_flag *object, memory_order order,
     memory_scope scope) {
   return __clc_atomic_exchange_explicit(object, 1, order, scope);
@@ -30,14 +27,12 @@ __clc_atomic_flag_clear(volatile __CLC_ADDRESS_SPACE atomic_flag *object) {
   __clc_atomic_store(object, 0);
 }
 
-_CLC_OVERLOAD _CLC_DEF void
-__clc_atomic_flag_clear_explicit(
+_CLC_OVERLOAD _CLC_DEF void __clc_atomic_flag_clear_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_flag *object, memory_order order) {
   __clc_atomic_store_explicit(object, 0, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF void
-__clc_atomic_flag_clear_explicit(
+_CLC_OVERLOAD _CLC_DEF void __clc_atomic_flag_clear_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_flag *object, memory_order order,
     memory_scope scope) {
   __clc_atomic_store_explicit(object, 0, order, scope);

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/atomic/clc_atomic_init.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_atomic_init.inc>
 #define __CLC_ADDRESS_SPACE global

@@ -6,13 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF void
-__clc_atomic_init(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE value) {
+__clc_atomic_init(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                  __CLC_GENTYPE value) {
   *(__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object = value;
 }
 #endif

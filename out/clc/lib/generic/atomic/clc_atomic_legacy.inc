@@ -11,179 +11,175 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atomic_add(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                  __CLC_GENTYPE value) {
   return __clc_modify_add(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atomic_sub(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                  __CLC_GENTYPE value) {
   return __clc_modify_sub(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atomic_and(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                  __CLC_GENTYPE value) {
   return __clc_modify_and(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atomic_or(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                 __CLC_GENTYPE value) {
-  return __clc_modify_or(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+  return __clc_modify_or((volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p,
+                         value, memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atomic_xor(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                  __CLC_GENTYPE value) {
   return __clc_modify_xor(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atomic_min(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                  __CLC_GENTYPE value) {
   return __clc_modify_min(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atomic_max(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                  __CLC_GENTYPE value) {
   return __clc_modify_max(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atomic_inc(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p) {
   return __clc_modify_add(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      (__CLC_GENTYPE)1, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, (__CLC_GENTYPE)1,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atomic_dec(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p) {
   return __clc_modify_sub(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      (__CLC_GENTYPE)1, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, (__CLC_GENTYPE)1,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atomic_cmpxchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                      __CLC_GENTYPE cmp, __CLC_GENTYPE value) {
-  __clc_compare_and_swap(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      &cmp, value, memory_order_relaxed, memory_scope_device);
+  __clc_compare_and_swap((volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p,
+                         &cmp, value, memory_order_relaxed,
+                         memory_scope_device);
   return cmp;
 }
 #endif
 
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE == 32) || \
-     (defined(__CLC_GENSIZE) && __CLC_GENSIZE == 32)) && defined(__CLC_SCALAR)
+#if __CLC_ELEM_BITS == 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atomic_xchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                   __CLC_GENTYPE value) {
   return __clc_modify_exchange(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 #endif
 
-#if defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atom_add(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                __CLC_GENTYPE value) {
   return __clc_modify_add(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atom_sub(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                __CLC_GENTYPE value) {
   return __clc_modify_sub(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atom_and(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                __CLC_GENTYPE value) {
   return __clc_modify_and(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atom_or(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
               __CLC_GENTYPE value) {
-  return __clc_modify_or(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+  return __clc_modify_or((volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p,
+                         value, memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atom_xor(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                __CLC_GENTYPE value) {
   return __clc_modify_xor(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atom_min(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                __CLC_GENTYPE value) {
   return __clc_modify_min(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atom_max(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                __CLC_GENTYPE value) {
   return __clc_modify_max(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atom_xchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                 __CLC_GENTYPE value) {
   return __clc_modify_exchange(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      value, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atom_inc(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p) {
   return __clc_modify_add(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      (__CLC_GENTYPE)1, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, (__CLC_GENTYPE)1,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atom_dec(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p) {
   return __clc_modify_sub(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      (__CLC_GENTYPE)1, memory_order_relaxed, memory_scope_device);
+      (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, (__CLC_GENTYPE)1,
+      memory_order_relaxed, memory_scope_device);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_atom_cmpxchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
                    __CLC_GENTYPE cmp, __CLC_GENTYPE value) {
-  __clc_compare_and_swap(
-      (volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)p,
-      &cmp, value, memory_order_relaxed, memory_scope_device);
+  __clc_compare_and_swap((volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p,
+                         &cmp, value, memory_order_relaxed,
+                         memory_scope_device);
   return cmp;
 }
 #endif

@@ -6,31 +6,31 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_load(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_,
-                                               __CLC_GENTYPE) *object) {
+__clc_atomic_load(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object) {
   return __clc_atomic_load_explicit(object, memory_order_seq_cst,
                                     memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_load_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_load_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     memory_order order) {
   return __clc_atomic_load_explicit(object, order, memory_scope_device);
 }
+#endif
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_load_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+#if !defined(__CLC_OWN2_ATOMIC_LOAD_EXPLICIT) &&                               \
+    (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_load_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     memory_order order, memory_scope scope) {
   // A volatile load would bypass the caches at any scope.
   return __opencl_atomic_load(
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object,
-      order, scope);
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object, order, scope);
 }
 #endif

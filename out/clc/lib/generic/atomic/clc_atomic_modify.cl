@@ -8,8 +8,9 @@
 
 #include <clc/atomic/clc_atomic_modify.h>
 #include <clc/atomic/clc_atomic_retry.h>
+#include <clc/clc_gentype_names.h>
+#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_atomic_modify.inc>
 #define __CLC_ADDRESS_SPACE global

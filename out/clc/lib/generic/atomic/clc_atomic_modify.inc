@@ -6,13 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_exchange(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                      __CLC_GENTYPE operand, memory_order order,
+                      memory_scope scope) {
   // There is one memory, and every processor sees it.
   (void)scope;
   return __opencl_atomic_exchange(object, operand, order,
@@ -20,9 +20,9 @@ __clc_modify_exchange(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_add(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // There is one memory, and every processor sees it.
   (void)scope;
   return __opencl_atomic_fetch_add(object, operand, order,
@@ -30,9 +30,9 @@ __clc_modify_add(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_sub(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // There is one memory, and every processor sees it.
   (void)scope;
   return __opencl_atomic_fetch_sub(object, operand, order,
@@ -40,12 +40,11 @@ __clc_modify_sub(
 }
 #endif
 
-#if defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_and(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_and(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // There is one memory, and every processor sees it.
   (void)scope;
   return __opencl_atomic_fetch_and(object, operand, order,
@@ -53,9 +52,8 @@ __clc_modify_and(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_or(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_or(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   // There is one memory, and every processor sees it.
   (void)scope;
   return __opencl_atomic_fetch_or(object, operand, order,
@@ -63,9 +61,9 @@ __clc_modify_or(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_xor(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_xor(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // There is one memory, and every processor sees it.
   (void)scope;
   return __opencl_atomic_fetch_xor(object, operand, order,
@@ -73,13 +71,11 @@ __clc_modify_xor(
 }
 #endif
 
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE != 16) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if __CLC_ELEM_BITS >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // There is one memory, and every processor sees it.
   (void)scope;
   return __opencl_atomic_fetch_min(object, operand, order,
@@ -87,9 +83,9 @@ __clc_modify_min(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // There is one memory, and every processor sees it.
   (void)scope;
   return __opencl_atomic_fetch_max(object, operand, order,
@@ -98,18 +94,16 @@ __clc_modify_max(
 #endif
 
 #if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half
+__clc_modify_min(volatile __CLC_ADDRESS_SPACE atomic_half *object, half operand,
+                 memory_order order, memory_scope scope) {
   // LLVM's own loop would call libm.
   return __clc_retry_min(object, operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half
+__clc_modify_max(volatile __CLC_ADDRESS_SPACE atomic_half *object, half operand,
+                 memory_order order, memory_scope scope) {
   // LLVM's own loop would call libm.
   return __clc_retry_max(object, operand, order, scope);
 }

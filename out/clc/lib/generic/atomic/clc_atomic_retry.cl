@@ -9,10 +9,10 @@
 #include <clc/atomic/clc_atomic_load.h>
 #include <clc/atomic/clc_atomic_retry.h>
 #include <clc/atomic/clc_compare_and_swap.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fmax.h>
 #include <clc/math/clc_fmin.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_atomic_retry.inc>
 #define __CLC_ADDRESS_SPACE global

@@ -6,114 +6,98 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_exchange(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                     __CLC_GENTYPE operand, memory_order order,
+                     memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
-  while (
-      !__clc_compare_and_swap(object, &old, (__CLC_GENTYPE)(operand), order,
-                              scope))
+  while (!__clc_compare_and_swap(object, &old, (__CLC_GENTYPE)(operand), order,
+                                 scope))
     ;
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_add(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
-  while (
-      !__clc_compare_and_swap(object, &old,
-                              (__CLC_GENTYPE)(
-                                  (__CLC_U_GENTYPE)old +
-                                  (__CLC_U_GENTYPE)operand), order, scope))
+  while (!__clc_compare_and_swap(
+             object, &old,
+             (__CLC_GENTYPE)((__CLC_U_GENTYPE)old + (__CLC_U_GENTYPE)operand),
+             order, scope))
     ;
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_sub(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
-  while (
-      !__clc_compare_and_swap(object, &old,
-                              (__CLC_GENTYPE)(
-                                  (__CLC_U_GENTYPE)old -
-                                  (__CLC_U_GENTYPE)operand), order, scope))
+  while (!__clc_compare_and_swap(
+             object, &old,
+             (__CLC_GENTYPE)((__CLC_U_GENTYPE)old - (__CLC_U_GENTYPE)operand),
+             order, scope))
     ;
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_and(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_and(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
-  while (
-      !__clc_compare_and_swap(object, &old, (__CLC_GENTYPE)(old & operand),
-                              order, scope))
+  while (!__clc_compare_and_swap(object, &old, (__CLC_GENTYPE)(old & operand),
+                                 order, scope))
     ;
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_or(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_or(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+               __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
-  while (
-      !__clc_compare_and_swap(object, &old, (__CLC_GENTYPE)(old | operand),
-                              order, scope))
+  while (!__clc_compare_and_swap(object, &old, (__CLC_GENTYPE)(old | operand),
+                                 order, scope))
     ;
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_xor(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_xor(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
-  while (
-      !__clc_compare_and_swap(object, &old, (__CLC_GENTYPE)(old ^ operand),
-                              order, scope))
+  while (!__clc_compare_and_swap(object, &old, (__CLC_GENTYPE)(old ^ operand),
+                                 order, scope))
     ;
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
-  while (
-      !__clc_compare_and_swap(object, &old,
-                              (__CLC_GENTYPE)(operand < old ? operand : old),
-                              order, scope))
+  while (!__clc_compare_and_swap(object, &old,
+                                 (__CLC_GENTYPE)(operand < old ? operand : old),
+                                 order, scope))
     ;
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
-  while (
-      !__clc_compare_and_swap(object, &old,
-                              (__CLC_GENTYPE)(operand > old ? operand : old),
-                              order, scope))
+  while (!__clc_compare_and_swap(object, &old,
+                                 (__CLC_GENTYPE)(operand > old ? operand : old),
+                                 order, scope))
     ;
   return old;
 }
@@ -121,9 +105,9 @@ __clc_retry_max(
 
 #if defined(__CLC_FPSIZE) && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_exchange(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                     __CLC_GENTYPE operand, memory_order order,
+                     memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
   while (!__clc_compare_and_swap(object, &old, operand, order, scope))
@@ -132,9 +116,8 @@ __clc_retry_exchange(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_add(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
   while (!__clc_compare_and_swap(object, &old, old + operand, order, scope))
@@ -143,9 +126,8 @@ __clc_retry_add(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_sub(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
   while (!__clc_compare_and_swap(object, &old, old - operand, order, scope))
@@ -154,27 +136,23 @@ __clc_retry_sub(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
-  while (
-      !__clc_compare_and_swap(object, &old, __clc_fmin(old, operand), order,
-                              scope))
+  while (!__clc_compare_and_swap(object, &old, __clc_fmin(old, operand), order,
+                                 scope))
     ;
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_retry_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_retry_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   __CLC_GENTYPE old =
       __clc_atomic_load_explicit(object, memory_order_relaxed, scope);
-  while (
-      !__clc_compare_and_swap(object, &old, __clc_fmax(old, operand), order,
-                              scope))
+  while (!__clc_compare_and_swap(object, &old, __clc_fmax(old, operand), order,
+                                 scope))
     ;
   return old;
 }

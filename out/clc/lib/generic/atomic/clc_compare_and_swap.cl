@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/atomic/clc_compare_and_swap.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_compare_and_swap.inc>
 #define __CLC_ADDRESS_SPACE global

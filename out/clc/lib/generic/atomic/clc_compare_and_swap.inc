@@ -6,12 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) bool
 __clc_compare_and_swap(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     private __CLC_GENTYPE *expected, __CLC_GENTYPE desired, memory_order order,
     memory_scope scope) {
   // With two orders that it cannot see, clang would emit every pair.
@@ -19,7 +19,7 @@ __clc_compare_and_swap(
     __opencl_atomic_compare_exchange_strong(p, expected, desired, SUCCESS, FAILURE, scope)
 
   // LLVM will not narrow the address space of a volatile access.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p = (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p = (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   switch (order) {
   case memory_order_relaxed:
     return SWAP(memory_order_relaxed, memory_order_relaxed);

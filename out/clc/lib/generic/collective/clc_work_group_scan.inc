@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_work_group_scan_inclusive_add(__CLC_GENTYPE x) {
   uint id = __clc_get_sub_group_id();
@@ -38,8 +38,8 @@ __clc_work_group_scan_exclusive_add(__CLC_GENTYPE x) {
   uint id = __clc_get_sub_group_id();
   __CLC_GENTYPE within = __clc_sub_group_scan_inclusive_add(x);
   __CLC_GENTYPE before = __clc_combine_sub_groups_add(within, id);
-  return __clc_previous_lane(id == 0 ? within
-                             : __clc_combine_add(before, within), before);
+  return __clc_previous_lane(
+      id == 0 ? within : __clc_combine_add(before, within), before);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
@@ -47,8 +47,8 @@ __clc_work_group_scan_exclusive_min(__CLC_GENTYPE x) {
   uint id = __clc_get_sub_group_id();
   __CLC_GENTYPE within = __clc_sub_group_scan_inclusive_min(x);
   __CLC_GENTYPE before = __clc_combine_sub_groups_min(within, id);
-  return __clc_previous_lane(id == 0 ? within
-                             : __clc_combine_min(before, within), before);
+  return __clc_previous_lane(
+      id == 0 ? within : __clc_combine_min(before, within), before);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
@@ -56,8 +56,8 @@ __clc_work_group_scan_exclusive_max(__CLC_GENTYPE x) {
   uint id = __clc_get_sub_group_id();
   __CLC_GENTYPE within = __clc_sub_group_scan_inclusive_max(x);
   __CLC_GENTYPE before = __clc_combine_sub_groups_max(within, id);
-  return __clc_previous_lane(id == 0 ? within
-                             : __clc_combine_max(before, within), before);
+  return __clc_previous_lane(
+      id == 0 ? within : __clc_combine_max(before, within), before);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE

@@ -7,7 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sign(__CLC_GENTYPE x) {
-  return x == x
-      ? __clc_copysign(x == __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(0.0)
-                       : __CLC_FP_LIT(1.0), x) : __CLC_FP_LIT(0.0);
+  return x == x ? __clc_copysign(x == __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(0.0)
+                                                        : __CLC_FP_LIT(1.0),
+                                 x)
+                : __CLC_FP_LIT(0.0);
 }

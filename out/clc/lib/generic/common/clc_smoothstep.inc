@@ -11,22 +11,21 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_smoothstep(__CLC_GENTYPE edge0, __CLC_GENTYPE edge1, __CLC_GENTYPE x) {
   // Scaling keeps the distance between far edges finite, and that between near
   // ones from being flushed.
-  __CLC_GENTYPE scale = edge1 - edge0 > __CLC_FP_LIT(1.0) ? __CLC_FP_LIT(0.5)
-      : __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON;
+  __CLC_GENTYPE scale = edge1 - edge0 > __CLC_FP_LIT(1.0)
+                            ? __CLC_FP_LIT(0.5)
+                            : __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON;
   __CLC_GENTYPE origin = edge0 * scale;
   __CLC_GENTYPE t =
       __clc_mad(x, scale, -origin) / __clc_mad(edge1, scale, -origin);
   t = __clc_min(__clc_max(__CLC_FP_LIT(0.0), t), __CLC_FP_LIT(1.0));
   return t * t * __clc_mad(t, -__CLC_FP_LIT(2.0), __CLC_FP_LIT(3.0));
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_smoothstep(__CLC_GENTYPE edge0, __CLC_GENTYPE edge1, __CLC_GENTYPE x) {
-  return __CLC_CONVERT_GENTYPE(
-      __clc_smoothstep(__CLC_CONVERT_FLOATN(edge0), __CLC_CONVERT_FLOATN(edge1),
-                       __CLC_CONVERT_FLOATN(x)));
+  return __CLC_CONVERT_GENTYPE(__clc_smoothstep(__CLC_CONVERT_FLOATN(edge0),
+                                                __CLC_CONVERT_FLOATN(edge1),
+                                                __CLC_CONVERT_FLOATN(x)));
 }
 #endif
 

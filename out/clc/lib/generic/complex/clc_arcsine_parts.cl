@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/complex/clc_arcsine_parts.h>
 #include <clc/internal/clc.h>
@@ -16,7 +17,6 @@
 #include <clc/math/clc_fmin.h>
 #include <clc/math/clc_hypot.h>
 #include <clc/math/clc_sqrt.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_arcsine_parts.inc>
 #include <clc/math/gentype.inc>

@@ -7,10 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_arcsine_parts(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
-  // After Hull, Fairgrieve and Tang. z lies on an ellipse with foci at 1 and -1,
-  // and a semi-major axis a. The side is sqrt(a^2 - x^2), and the size is
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
+__clc_arcsine_parts(__CLC_GENTYPE2 z) {
+  // After Hull, Fairgrieve and Tang. z lies on an ellipse with foci at 1 and
+  // -1, and a semi-major axis a. The side is sqrt(a^2 - x^2), and the size is
   // asinh(sqrt(a^2 - 1)).
   __CLC_GENTYPE x = __clc_fabs(z.x), y = __clc_fabs(z.y);
   __CLC_GENTYPE side, minor_axis;
@@ -20,29 +20,28 @@ __clc_arcsine_parts(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
     side = y;
     minor_axis = __clc_hypot(__CLC_FP_LIT(0.5) * x, __CLC_FP_LIT(0.5) * y);
   } else {
-    __CLC_GENTYPE to_far_focus =
-        __clc_sqrt(
-            __clc_fma(x + __CLC_FP_LIT(1.0), x + __CLC_FP_LIT(1.0), y * y));
+    __CLC_GENTYPE to_far_focus = __clc_sqrt(
+        __clc_fma(x + __CLC_FP_LIT(1.0), x + __CLC_FP_LIT(1.0), y * y));
     __CLC_GENTYPE to_near_focus = __clc_hypot(x - __CLC_FP_LIT(1.0), y);
     __CLC_GENTYPE a = __CLC_FP_LIT(0.5) * (to_far_focus + to_near_focus);
 
-    // One root has the factor a - min(x, 1), here doubled and formed from positive
-    // terms. The other would cancel, but the product of the two is a * y.
+    // One root has the factor a - min(x, 1), here doubled and formed from
+    // positive terms. The other would cancel, but the product of the two is a *
+    // y.
     __CLC_GENTYPE gap =
         __clc_fma(y, y / (to_far_focus + (x + __CLC_FP_LIT(1.0))),
                   to_near_focus + __clc_fabs(x - __CLC_FP_LIT(1.0)));
-    __CLC_GENTYPE root =
-        __clc_sqrt(
-            gap * (__CLC_FP_LIT(0.5) * (a + __clc_fmin(x, __CLC_FP_LIT(1.0)))));
+    __CLC_GENTYPE root = __clc_sqrt(
+        gap * (__CLC_FP_LIT(0.5) * (a + __clc_fmin(x, __CLC_FP_LIT(1.0)))));
     __CLC_GENTYPE other =
         root == __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(0.0) : y * (a / root);
     side = x < __CLC_FP_LIT(1.0) ? root : other;
     minor_axis = x < __CLC_FP_LIT(1.0) ? other : root;
   }
   // On the imaginary axis any side gives the angle, even if y is NaN.
-  return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
+  return (__CLC_GENTYPE2)(
       x == __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(1.0) : side,
       __clc_asinh(minor_axis) +
-      (huge ? __CLC_FP_LIT(0x1.62e42fefa39efp-1) : __CLC_FP_LIT(0.0)));
+          (huge ? __CLC_FP_LIT(0x1.62e42fefa39efp-1) : __CLC_FP_LIT(0.0)));
 }
 #endif

@@ -6,12 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/complex/clc_arcsine_parts.h>
 #include <clc/complex/clc_cacosh.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_atan2.h>
 #include <clc/math/clc_copysign.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_cacosh.inc>
 #include <clc/math/gentype.inc>

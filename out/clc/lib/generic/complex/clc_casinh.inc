@@ -7,10 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_casinh(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) parts = __clc_arcsine_parts(z.yx);
-  return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(__clc_copysign(parts.y, z.x),
-                                                  __clc_atan2(z.y, parts.x));
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
+__clc_casinh(__CLC_GENTYPE2 z) {
+  __CLC_GENTYPE2 parts = __clc_arcsine_parts(z.yx);
+  return (__CLC_GENTYPE2)(__clc_copysign(parts.y, z.x),
+                          __clc_atan2(z.y, parts.x));
 }
 #endif

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/complex/clc_catanh.h>
 #include <clc/complex/clc_squared_modulus.h>
@@ -20,7 +21,6 @@
 #include <clc/math/clc_log.h>
 #include <clc/math/clc_log1p.h>
 #include <clc/relational/clc_classify.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_catanh.inc>
 #include <clc/math/gentype.inc>

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_catanh(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
+__clc_catanh(__CLC_GENTYPE2 z) {
   const __CLC_GENTYPE half_pi = __CLC_FP_LIT(0x1.921fb54442d18p0);
   __CLC_GENTYPE x = __clc_fabs(z.x), y = __clc_fabs(z.y);
   __CLC_GENTYPE most = __clc_fmax(x, y);
@@ -17,35 +17,34 @@ __clc_catanh(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
     __CLC_GENTYPE real = __CLC_FP_LIT(0.0);
     if (most < __CLC_ELEM_INFINITY) {
       int power = -__clc_ilogb(most);
-      __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) scaled =
-          __clc_ldexp((__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(x, y), power);
-      real =
-          __clc_ldexp(scaled.x /
-                      __clc_fma(scaled.x, scaled.x, scaled.y * scaled.y),
-                      power);
+      __CLC_GENTYPE2 scaled = __clc_ldexp((__CLC_GENTYPE2)(x, y), power);
+      real = __clc_ldexp(
+          scaled.x / __clc_fma(scaled.x, scaled.x, scaled.y * scaled.y), power);
     }
     return __clc_copysign(
-        (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-            real,
-            __clc_isnan(y) || __clc_isnan(real) ? __CLC_ELEM_NAN : half_pi), z);
+        (__CLC_GENTYPE2)(real, __clc_isnan(y) || __clc_isnan(real)
+                                   ? __CLC_ELEM_NAN
+                                   : half_pi),
+        z);
   }
 
   // The result is log((1 + z) / (1 - z)) / 2.
   __CLC_GENTYPE real =
-      __CLC_FP_LIT(0.25) *
-      __clc_log1p(__CLC_FP_LIT(4.0) * x /
-                  __clc_fma(__CLC_FP_LIT(1.0) - x, __CLC_FP_LIT(1.0) - x,
-                            y * y));
+      __CLC_FP_LIT(0.25) * __clc_log1p(__CLC_FP_LIT(4.0) * x /
+                                       __clc_fma(__CLC_FP_LIT(1.0) - x,
+                                                 __CLC_FP_LIT(1.0) - x, y * y));
   // Beside the pole, y^2 may underflow.
   if (__builtin_expect(x == __CLC_FP_LIT(1.0) && y < __CLC_ELEM_EPSILON, 0))
     real = -__CLC_FP_LIT(0.5) *
-        (__clc_log(y) - __CLC_FP_LIT(0x1.62e42fefa39efp-1));
+           (__clc_log(y) - __CLC_FP_LIT(0x1.62e42fefa39efp-1));
   __CLC_GENTYPE tail;
   __CLC_GENTYPE square = __clc_squared_modulus(z, &tail);
-  __CLC_GENTYPE imaginary = __CLC_FP_LIT(0.5) *
+  __CLC_GENTYPE imaginary =
+      __CLC_FP_LIT(0.5) *
       __clc_atan2(__CLC_FP_LIT(2.0) * y, (__CLC_FP_LIT(1.0) - square) - tail);
   return __clc_copysign(
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-          x == __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(0.0) : real, imaginary), z);
+      (__CLC_GENTYPE2)(x == __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(0.0) : real,
+                       imaginary),
+      z);
 }
 #endif

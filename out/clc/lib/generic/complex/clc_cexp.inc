@@ -7,24 +7,23 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_cexp(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
+__clc_cexp(__CLC_GENTYPE2 z) {
   __CLC_GENTYPE cosine;
   __CLC_GENTYPE sine = __clc_sincos(z.y, &cosine);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) unit =
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(cosine, sine);
+  __CLC_GENTYPE2 unit = (__CLC_GENTYPE2)(cosine, sine);
   if (__builtin_expect(__clc_fabs(z.x) < __CLC_ELEM_MAX_EXP / 2, 1))
     return __clc_exp(z.x) * unit;
 
   if (__clc_isnan(z.x))
-    return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-        z.x, z.y == __CLC_FP_LIT(0.0) ? __clc_copysign(__CLC_FP_LIT(0.0), z.y)
-        : z.x);
+    return (__CLC_GENTYPE2)(z.x, z.y == __CLC_FP_LIT(0.0)
+                                     ? __clc_copysign(__CLC_FP_LIT(0.0), z.y)
+                                     : z.x);
   if (__clc_isinf(z.x) && !__clc_isfinite(z.y))
     return z.x > __CLC_FP_LIT(0.0)
-        ? (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(z.x, sine)
-        : (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-            __CLC_FP_LIT(0.0), __clc_copysign(__CLC_FP_LIT(0.0), z.y));
+               ? (__CLC_GENTYPE2)(z.x, sine)
+               : (__CLC_GENTYPE2)(__CLC_FP_LIT(0.0),
+                                  __clc_copysign(__CLC_FP_LIT(0.0), z.y));
   return __clc_times_exp(unit, z.x, __CLC_FP_LIT(0.0), 0);
 }
 #endif

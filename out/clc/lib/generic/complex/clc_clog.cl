@@ -6,13 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/complex/clc_clog.h>
 #include <clc/complex/clc_log_modulus.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_atan2.h>
 #include <clc/relational/clc_classify.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_clog.inc>
 #include <clc/math/gentype.inc>

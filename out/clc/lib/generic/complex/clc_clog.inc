@@ -7,18 +7,17 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_clog(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
+__clc_clog(__CLC_GENTYPE2 z) {
   __CLC_GENTYPE angle = __clc_atan2(z.y, z.x);
   if (!__clc_isfinite(z.x) || !__clc_isfinite(z.y))
-    return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
+    return (__CLC_GENTYPE2)(
         __clc_isinf(z.x) || __clc_isinf(z.y) ? __CLC_ELEM_INFINITY : angle,
         angle);
   if (z.x == __CLC_FP_LIT(0.0) && z.y == __CLC_FP_LIT(0.0))
-    return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(-__CLC_ELEM_INFINITY,
-                                                    angle);
+    return (__CLC_GENTYPE2)(-__CLC_ELEM_INFINITY, angle);
   __CLC_GENTYPE tail;
   __CLC_GENTYPE head = __clc_log_modulus(z, &tail);
-  return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(head + tail, angle);
+  return (__CLC_GENTYPE2)(head + tail, angle);
 }
 #endif

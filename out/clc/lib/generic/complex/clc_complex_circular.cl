@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/complex/clc_cacosh.h>
 #include <clc/complex/clc_casinh.h>
 #include <clc/complex/clc_catanh.h>
@@ -14,7 +15,6 @@
 #include <clc/complex/clc_ctanh.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_copysign.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_complex_circular.inc>
 #include <clc/math/gentype.inc>

@@ -7,35 +7,34 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_csin(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE2
+__clc_csin(__CLC_GENTYPE2 z) {
   return __clc_csinh(z.yx).yx;
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_ccos(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
-  return __clc_ccosh((__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(-z.y, z.x));
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE2
+__clc_ccos(__CLC_GENTYPE2 z) {
+  return __clc_ccosh((__CLC_GENTYPE2)(-z.y, z.x));
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_ctan(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE2
+__clc_ctan(__CLC_GENTYPE2 z) {
   return __clc_ctanh(z.yx).yx;
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_casin(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE2
+__clc_casin(__CLC_GENTYPE2 z) {
   return __clc_casinh(z.yx).yx;
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_cacos(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE2
+__clc_cacos(__CLC_GENTYPE2 z) {
   return __clc_copysign(__clc_cacosh(z).yx,
-                        (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-                            __CLC_FP_LIT(1.0), -z.y));
+                        (__CLC_GENTYPE2)(__CLC_FP_LIT(1.0), -z.y));
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_catan(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE2
+__clc_catan(__CLC_GENTYPE2 z) {
   return __clc_catanh(z.yx).yx;
 }
 #endif

@@ -6,11 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/complex/clc_complex_direction.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/relational/clc_classify.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_complex_direction.inc>
 #include <clc/math/gentype.inc>

@@ -7,12 +7,11 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_complex_direction(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE2
+__clc_complex_direction(__CLC_GENTYPE2 z) {
   if (__clc_isinf(z.x) || __clc_isinf(z.y))
-    return __clc_copysign(__clc_isinf(z)
-                          ? (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))1.0
-                          : (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))0.0, z);
-  return __clc_isnan(z) ? (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))0.0 : z;
+    return __clc_copysign(
+        __clc_isinf(z) ? (__CLC_GENTYPE2)1.0 : (__CLC_GENTYPE2)0.0, z);
+  return __clc_isnan(z) ? (__CLC_GENTYPE2)0.0 : z;
 }
 #endif

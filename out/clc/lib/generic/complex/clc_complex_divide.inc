@@ -7,32 +7,32 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
 __clc_complex_divide(__CLC_SCALAR_GENTYPE a, __CLC_SCALAR_GENTYPE b,
                      __CLC_SCALAR_GENTYPE c, __CLC_SCALAR_GENTYPE d) {
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z =
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(a, b),
-      w = (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(c, d);
+  __CLC_GENTYPE2 z = (__CLC_GENTYPE2)(a, b), w = (__CLC_GENTYPE2)(c, d);
   if (c == __CLC_FP_LIT(0.0) && d == __CLC_FP_LIT(0.0))
     return __clc_copysign(__CLC_ELEM_INFINITY, c) * z;
   __CLC_GENTYPE factor = __CLC_FP_LIT(1.0);
   if (__builtin_expect(!__clc_all(__clc_isfinite(z) && __clc_isfinite(w)), 0)) {
     factor = __clc_any(__clc_isinf(z)) && __clc_all(__clc_isfinite(w))
-        ? __CLC_ELEM_INFINITY : __CLC_ELEM_NAN;
+                 ? __CLC_ELEM_INFINITY
+                 : __CLC_ELEM_NAN;
     factor = __clc_any(__clc_isinf(w)) && __clc_all(__clc_isfinite(z))
-        ? __CLC_FP_LIT(0.0) : factor;
+                 ? __CLC_FP_LIT(0.0)
+                 : factor;
     z = __clc_complex_direction(z);
     w = __clc_complex_direction(w);
   }
   int real_power, imaginary_power, square_power;
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) product =
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-          __clc_scaled_dot(z, w, &real_power),
-          __clc_scaled_dot(z.yx, __clc_conj(w), &imaginary_power));
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) quotient =
+  __CLC_GENTYPE2 product =
+      (__CLC_GENTYPE2)(__clc_scaled_dot(z, w, &real_power),
+                       __clc_scaled_dot(z.yx, __clc_conj(w), &imaginary_power));
+  __CLC_GENTYPE2 quotient =
       factor * product / __clc_scaled_dot(w, w, &square_power);
   int2 powers = (int2)(real_power, imaginary_power) - square_power;
   return __builtin_expect(__clc_any(powers != 0), 0)
-      ? __clc_ldexp(quotient, powers) : quotient;
+             ? __clc_ldexp(quotient, powers)
+             : quotient;
 }
 #endif

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/complex/clc_complex_direction.h>
 #include <clc/complex/clc_complex_multiply.h>
@@ -16,7 +17,6 @@
 #include <clc/relational/clc_all.h>
 #include <clc/relational/clc_any.h>
 #include <clc/relational/clc_classify.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_complex_multiply.inc>
 #include <clc/math/gentype.inc>

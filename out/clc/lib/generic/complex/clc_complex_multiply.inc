@@ -7,24 +7,21 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
 __clc_complex_multiply(__CLC_SCALAR_GENTYPE a, __CLC_SCALAR_GENTYPE b,
                        __CLC_SCALAR_GENTYPE c, __CLC_SCALAR_GENTYPE d) {
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z =
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(a, b),
-      w = (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(c, d);
+  __CLC_GENTYPE2 z = (__CLC_GENTYPE2)(a, b), w = (__CLC_GENTYPE2)(c, d);
   __CLC_GENTYPE factor = __CLC_FP_LIT(1.0);
   if (__builtin_expect(!__clc_all(__clc_isfinite(z) && __clc_isfinite(w)), 0)) {
     factor = __clc_any(__clc_isinf(z) || __clc_isinf(w)) ? __CLC_ELEM_INFINITY
-        : __CLC_ELEM_NAN;
+                                                         : __CLC_ELEM_NAN;
     z = __clc_complex_direction(z);
     w = __clc_complex_direction(w);
   }
   int real_power, imaginary_power;
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) product =
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-          __clc_scaled_dot(__clc_conj(z), w, &real_power),
-          __clc_scaled_dot(z, w.yx, &imaginary_power));
+  __CLC_GENTYPE2 product =
+      (__CLC_GENTYPE2)(__clc_scaled_dot(__clc_conj(z), w, &real_power),
+                       __clc_scaled_dot(z, w.yx, &imaginary_power));
   return __clc_ldexp(factor * product, (int2)(real_power, imaginary_power));
 }
 #endif

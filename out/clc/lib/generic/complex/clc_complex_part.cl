@@ -6,11 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/complex/clc_complex_part.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_atan2.h>
 #include <clc/math/clc_hypot.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_complex_part.inc>
 #include <clc/math/gentype.inc>

@@ -8,22 +8,22 @@
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_SCALAR_GENTYPE
-__clc_creal(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+__clc_creal(__CLC_GENTYPE2 z) {
   return z.x;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_SCALAR_GENTYPE
-__clc_cimag(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+__clc_cimag(__CLC_GENTYPE2 z) {
   return z.y;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_SCALAR_GENTYPE
-__clc_cabs(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+__clc_cabs(__CLC_GENTYPE2 z) {
   return __clc_hypot(z.x, z.y);
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_SCALAR_GENTYPE
-__clc_carg(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+__clc_carg(__CLC_GENTYPE2 z) {
   return __clc_atan2(z.y, z.x);
 }
 #endif

@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/complex/clc_conj.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_conj.inc>
 #include <clc/math/gentype.inc>

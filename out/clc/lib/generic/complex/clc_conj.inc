@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_conj(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
-  return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(z.x, -z.y);
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE2
+__clc_conj(__CLC_GENTYPE2 z) {
+  return (__CLC_GENTYPE2)(z.x, -z.y);
 }
 #endif

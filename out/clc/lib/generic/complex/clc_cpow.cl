@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/complex/clc_cexp.h>
 #include <clc/complex/clc_clog.h>
@@ -26,7 +27,6 @@
 #include <clc/math/clc_two_sum.h>
 #include <clc/relational/clc_all.h>
 #include <clc/relational/clc_classify.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_cpow.inc>
 #include <clc/math/gentype.inc>

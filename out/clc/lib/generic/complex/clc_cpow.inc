@@ -7,34 +7,33 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_cpow(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z,
-           __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) w) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
+__clc_cpow(__CLC_GENTYPE2 z, __CLC_GENTYPE2 w) {
   if (w.x == __CLC_FP_LIT(0.0) && w.y == __CLC_FP_LIT(0.0))
-    return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(__CLC_FP_LIT(1.0),
-                                                    __CLC_FP_LIT(0.0));
-  if (
-      __builtin_expect(!__clc_all(__clc_isfinite(z) && __clc_isfinite(w)) ||
-                       __clc_all(z == __CLC_FP_LIT(0.0)), 0)) {
-    __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) log_z = __clc_clog(z);
+    return (__CLC_GENTYPE2)(__CLC_FP_LIT(1.0), __CLC_FP_LIT(0.0));
+  if (__builtin_expect(!__clc_all(__clc_isfinite(z) && __clc_isfinite(w)) ||
+                           __clc_all(z == __CLC_FP_LIT(0.0)),
+                       0)) {
+    __CLC_GENTYPE2 log_z = __clc_clog(z);
     return __clc_cexp(__clc_complex_multiply(w.x, w.y, log_z.x, log_z.y));
   }
 
   // From constants.sollya.
 #if __CLC_ELEM_BITS == 32
   const __CLC_GENTYPE half_pi = __CLC_FP_LIT(0x1.921fb6p0),
-      half_pi_tail = -__CLC_FP_LIT(0x1.777a5cp-25);
+                      half_pi_tail = -__CLC_FP_LIT(0x1.777a5cp-25);
 #else
   const __CLC_GENTYPE half_pi = __CLC_FP_LIT(0x1.921fb54442d18p0),
-      half_pi_tail = __CLC_FP_LIT(0x1.1a62633145c07p-54);
+                      half_pi_tail = __CLC_FP_LIT(0x1.1a62633145c07p-54);
 #endif
 
   // The angle of z is a whole number of quarter turns, which is exact, and the
   // offset from that axis.
   bool steep = __clc_fabs(z.y) > __clc_fabs(z.x);
-  __CLC_GENTYPE quarters =
-      __clc_copysign(steep ? __CLC_FP_LIT(1.0) : z.x < __CLC_FP_LIT(0.0)
-                     ? __CLC_FP_LIT(2.0) : __CLC_FP_LIT(0.0), z.y);
+  __CLC_GENTYPE quarters = __clc_copysign(
+      steep ? __CLC_FP_LIT(1.0)
+            : z.x < __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(2.0) : __CLC_FP_LIT(0.0),
+      z.y);
   __CLC_GENTYPE offset = __clc_atan((steep ? -z.x : z.y) / (steep ? z.y : z.x));
   __CLC_GENTYPE angle_tail, log_tail;
   __CLC_GENTYPE angle =
@@ -42,11 +41,11 @@ __clc_cpow(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z,
   angle_tail = __clc_fma(quarters, half_pi_tail, angle_tail);
   __CLC_GENTYPE log_head = __clc_log_modulus(z, &log_tail);
 
-  // An exponent this large leaves no digit of the result, but must not make a NaN.
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) reach =
+  // An exponent this large leaves no digit of the result, but must not make a
+  // NaN.
+  __CLC_GENTYPE2 reach =
       __clc_fabs(w) *
-      (__clc_fabs(log_head) +
-       __clc_fabs((__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(offset, angle)));
+      (__clc_fabs(log_head) + __clc_fabs((__CLC_GENTYPE2)(offset, angle)));
   if (reach.x + reach.y > __CLC_ELEM_MAX / 4)
     w *= __CLC_FP_LIT(0x1p-16);
 
@@ -58,21 +57,17 @@ __clc_cpow(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z,
   __CLC_GENTYPE rest = (turned_quarters - whole) * half_pi;
 
   // What remains of w * log(z), as heads and tails.
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) radial_error, angular_error,
-      first_lost, second_lost, tail;
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) radial =
-      __clc_two_product(w, (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))log_head,
-                        &radial_error);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) angular =
-      __clc_two_product((__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(-w.y, w.x),
-                        (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(angle, offset),
-                        &angular_error);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) head =
+  __CLC_GENTYPE2 radial_error, angular_error, first_lost, second_lost, tail;
+  __CLC_GENTYPE2 radial =
+      __clc_two_product(w, (__CLC_GENTYPE2)log_head, &radial_error);
+  __CLC_GENTYPE2 angular =
+      __clc_two_product((__CLC_GENTYPE2)(-w.y, w.x),
+                        (__CLC_GENTYPE2)(angle, offset), &angular_error);
+  __CLC_GENTYPE2 head =
       __clc_two_sum(__clc_two_sum(radial, angular, &first_lost),
-                    (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-                        __CLC_FP_LIT(0.0), rest), &second_lost);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) errors =
-      __clc_fma(w, (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))log_tail,
+                    (__CLC_GENTYPE2)(__CLC_FP_LIT(0.0), rest), &second_lost);
+  __CLC_GENTYPE2 errors =
+      __clc_fma(w, (__CLC_GENTYPE2)log_tail,
                 (radial_error + angular_error) + (first_lost + second_lost));
   errors.x = __clc_fma(-w.y, angle_tail, errors.x);
   head = __clc_two_sum(head, errors, &tail);
@@ -81,18 +76,16 @@ __clc_cpow(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z,
   __CLC_GENTYPE sine = __clc_sincos(head.y, &cosine);
   __CLC_GENTYPE nudge =
       __clc_fabs(tail.y) < __CLC_FP_LIT(0.25) ? tail.y : __CLC_FP_LIT(0.0);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) unit =
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(__clc_fma(-sine, nudge, cosine),
-                                               __clc_fma(cosine, nudge, sine));
+  __CLC_GENTYPE2 unit = (__CLC_GENTYPE2)(__clc_fma(-sine, nudge, cosine),
+                                         __clc_fma(cosine, nudge, sine));
   int count = __clc_convert_int(whole);
-  unit = count & 1 ? (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(-unit.y, unit.x)
-      : unit;
+  unit = count & 1 ? (__CLC_GENTYPE2)(-unit.y, unit.x) : unit;
   unit = count & 2 ? -unit : unit;
   // The sign of a zero would otherwise depend on the count.
-  unit =
-      unit == __CLC_FP_LIT(0.0)
-      ? (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-          __CLC_FP_LIT(0.0), __clc_copysign(__CLC_FP_LIT(0.0), z.y)) : unit;
+  unit = unit == __CLC_FP_LIT(0.0)
+             ? (__CLC_GENTYPE2)(__CLC_FP_LIT(0.0),
+                                __clc_copysign(__CLC_FP_LIT(0.0), z.y))
+             : unit;
   return __clc_times_exp(unit, head.x, tail.x, 0);
 }
 #endif

@@ -7,10 +7,11 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_cproj(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE2
+__clc_cproj(__CLC_GENTYPE2 z) {
   return __clc_isinf(z.x) || __clc_isinf(z.y)
-      ? (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-          __CLC_ELEM_INFINITY, __clc_copysign(__CLC_FP_LIT(0.0), z.y)) : z;
+             ? (__CLC_GENTYPE2)(__CLC_ELEM_INFINITY,
+                                __clc_copysign(__CLC_FP_LIT(0.0), z.y))
+             : z;
 }
 #endif

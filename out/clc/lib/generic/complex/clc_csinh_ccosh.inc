@@ -7,63 +7,51 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_csinh(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
+__clc_csinh(__CLC_GENTYPE2 z) {
   __CLC_GENTYPE cosine;
   __CLC_GENTYPE sine = __clc_sincos(z.y, &cosine);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) unit =
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(cosine, sine);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) factors =
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(__clc_sinh(z.x),
-                                               __clc_cosh(z.x));
-  if (
-      __builtin_expect(__clc_fabs(z.x) < __CLC_ELEM_MAX_EXP / 2 &&
-                       __clc_isfinite(z.y), 1))
+  __CLC_GENTYPE2 unit = (__CLC_GENTYPE2)(cosine, sine);
+  __CLC_GENTYPE2 factors = (__CLC_GENTYPE2)(__clc_sinh(z.x), __clc_cosh(z.x));
+  if (__builtin_expect(
+          __clc_fabs(z.x) < __CLC_ELEM_MAX_EXP / 2 && __clc_isfinite(z.y), 1))
     return factors * unit;
 
   if (__clc_isnan(z.x))
-    return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-        z.x, z.y == __CLC_FP_LIT(0.0) ? __clc_copysign(__CLC_FP_LIT(0.0), z.y)
-        : z.x);
+    return (__CLC_GENTYPE2)(z.x, z.y == __CLC_FP_LIT(0.0)
+                                     ? __clc_copysign(__CLC_FP_LIT(0.0), z.y)
+                                     : z.x);
   if (!__clc_isfinite(z.y))
-    return __clc_isinf(z.x)
-        ? (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(factors.x, sine)
-        : factors == __CLC_FP_LIT(0.0)
-        ? __clc_copysign((__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))0.0, factors)
-        : unit;
+    return __clc_isinf(z.x) ? (__CLC_GENTYPE2)(factors.x, sine)
+                            : factors == __CLC_FP_LIT(0.0)
+                                  ? __clc_copysign((__CLC_GENTYPE2)0.0, factors)
+                                  : unit;
   // Both factors are e^|x| / 2 in size.
-  return __clc_times_exp(
-      __clc_copysign((__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))1.0, factors) *
-      unit, __clc_fabs(z.x), __CLC_FP_LIT(0.0), -1);
+  return __clc_times_exp(__clc_copysign((__CLC_GENTYPE2)1.0, factors) * unit,
+                         __clc_fabs(z.x), __CLC_FP_LIT(0.0), -1);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_ccosh(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
+__clc_ccosh(__CLC_GENTYPE2 z) {
   __CLC_GENTYPE cosine;
   __CLC_GENTYPE sine = __clc_sincos(z.y, &cosine);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) unit =
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(cosine, sine);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) factors =
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(__clc_cosh(z.x),
-                                               __clc_sinh(z.x));
-  if (
-      __builtin_expect(__clc_fabs(z.x) < __CLC_ELEM_MAX_EXP / 2 &&
-                       __clc_isfinite(z.y), 1))
+  __CLC_GENTYPE2 unit = (__CLC_GENTYPE2)(cosine, sine);
+  __CLC_GENTYPE2 factors = (__CLC_GENTYPE2)(__clc_cosh(z.x), __clc_sinh(z.x));
+  if (__builtin_expect(
+          __clc_fabs(z.x) < __CLC_ELEM_MAX_EXP / 2 && __clc_isfinite(z.y), 1))
     return factors * unit;
 
   if (__clc_isnan(z.x))
-    return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-        z.x, z.y == __CLC_FP_LIT(0.0) ? __clc_copysign(__CLC_FP_LIT(0.0), z.y)
-        : z.x);
+    return (__CLC_GENTYPE2)(z.x, z.y == __CLC_FP_LIT(0.0)
+                                     ? __clc_copysign(__CLC_FP_LIT(0.0), z.y)
+                                     : z.x);
   if (!__clc_isfinite(z.y))
-    return __clc_isinf(z.x)
-        ? (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(factors.x, sine)
-        : factors == __CLC_FP_LIT(0.0)
-        ? __clc_copysign((__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))0.0, factors)
-        : unit;
+    return __clc_isinf(z.x) ? (__CLC_GENTYPE2)(factors.x, sine)
+                            : factors == __CLC_FP_LIT(0.0)
+                                  ? __clc_copysign((__CLC_GENTYPE2)0.0, factors)
+                                  : unit;
   // Both factors are e^|x| / 2 in size.
-  return __clc_times_exp(
-      __clc_copysign((__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))1.0, factors) *
-      unit, __clc_fabs(z.x), __CLC_FP_LIT(0.0), -1);
+  return __clc_times_exp(__clc_copysign((__CLC_GENTYPE2)1.0, factors) * unit,
+                         __clc_fabs(z.x), __CLC_FP_LIT(0.0), -1);
 }
 #endif

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/complex/clc_csqrt.h>
 #include <clc/internal/clc.h>
@@ -15,7 +16,6 @@
 #include <clc/math/clc_hypot.h>
 #include <clc/math/clc_sqrt.h>
 #include <clc/relational/clc_classify.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_csqrt.inc>
 #include <clc/math/gentype.inc>

@@ -7,10 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_csqrt(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
+__clc_csqrt(__CLC_GENTYPE2 z) {
   if (__clc_isinf(z.y))
-    return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(__CLC_ELEM_INFINITY, z.y);
+    return (__CLC_GENTYPE2)(__CLC_ELEM_INFINITY, z.y);
 
   // The sum below must neither overflow nor lose bits to underflow.
   __CLC_GENTYPE most = __clc_fmax(__clc_fabs(z.x), __clc_fabs(z.y));
@@ -18,19 +18,18 @@ __clc_csqrt(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
   __CLC_GENTYPE scale =
       tiny ? __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON : __CLC_FP_LIT(0.5);
   __CLC_GENTYPE unscale = tiny ? __CLC_ELEM_EPSILON : __CLC_FP_LIT(2.0);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) scaled = z * (scale * scale);
+  __CLC_GENTYPE2 scaled = z * (scale * scale);
   __CLC_GENTYPE larger =
       __clc_sqrt(__CLC_FP_LIT(0.5) *
                  (__clc_fabs(scaled.x) + __clc_hypot(scaled.x, scaled.y))) *
       unscale;
 
   // The product of the parts is y / 2.
-  __CLC_GENTYPE smaller = larger == __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(0.0)
-      : __clc_fabs(z.y) / (__CLC_FP_LIT(2.0) * larger);
+  __CLC_GENTYPE smaller = larger == __CLC_FP_LIT(0.0)
+                              ? __CLC_FP_LIT(0.0)
+                              : __clc_fabs(z.y) / (__CLC_FP_LIT(2.0) * larger);
   return z.x < __CLC_FP_LIT(0.0)
-      ? (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-          smaller, __clc_copysign(larger, z.y))
-      : (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(larger,
-                                                 __clc_copysign(smaller, z.y));
+             ? (__CLC_GENTYPE2)(smaller, __clc_copysign(larger, z.y))
+             : (__CLC_GENTYPE2)(larger, __clc_copysign(smaller, z.y));
 }
 #endif

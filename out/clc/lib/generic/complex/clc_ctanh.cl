@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/complex/clc_ctanh.h>
 #include <clc/complex/clc_times_exp.h>
@@ -16,7 +17,6 @@
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_sincos.h>
 #include <clc/relational/clc_classify.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_ctanh.inc>
 #include <clc/math/gentype.inc>

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_ctanh(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
+__clc_ctanh(__CLC_GENTYPE2 z) {
   __CLC_GENTYPE cosine;
   __CLC_GENTYPE sine = __clc_sincos(z.y, &cosine);
   __CLC_GENTYPE x = __clc_fabs(z.x);
@@ -17,28 +17,29 @@ __clc_ctanh(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z) {
   if (x > (__CLC_ELEM_BITS == 32 ? __CLC_FP_LIT(10.0) : __CLC_FP_LIT(20.0))) {
     if (!__clc_isfinite(z.y))
       return __clc_isinf(x)
-          ? __clc_copysign(
-              (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-                  __CLC_FP_LIT(1.0), __CLC_FP_LIT(0.0)), z)
-          : (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))sine;
-    return (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
-        __clc_copysign(__CLC_FP_LIT(1.0), z.x),
-        __clc_times_exp((__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(sine * cosine),
-                        -__CLC_FP_LIT(2.0) * x, __CLC_FP_LIT(0.0), 2).y);
+                 ? __clc_copysign(
+                       (__CLC_GENTYPE2)(__CLC_FP_LIT(1.0), __CLC_FP_LIT(0.0)),
+                       z)
+                 : (__CLC_GENTYPE2)sine;
+    return (__CLC_GENTYPE2)(__clc_copysign(__CLC_FP_LIT(1.0), z.x),
+                            __clc_times_exp((__CLC_GENTYPE2)(sine * cosine),
+                                            -__CLC_FP_LIT(2.0) * x,
+                                            __CLC_FP_LIT(0.0), 2).y);
   }
 
-  // (sinh x cosh x + i sin y cos y) / (sinh^2 x + cos^2 y), with both sides times
-  // 4 e^2x. No sum cancels, even beside a pole.
+  // (sinh x cosh x + i sin y cos y) / (sinh^2 x + cos^2 y), with both sides
+  // times 4 e^2x. No sum cancels, even beside a pole.
   __CLC_GENTYPE e = __clc_expm1(__CLC_FP_LIT(2.0) * x);
   __CLC_GENTYPE weighted_cosine =
       __CLC_FP_LIT(4.0) * __clc_fma(e, cosine, cosine);
   __CLC_GENTYPE denominator = __clc_fma(e, e, weighted_cosine * cosine);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) result =
-      (__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))(
+  __CLC_GENTYPE2 result =
+      (__CLC_GENTYPE2)(
           __clc_copysign(__clc_fma(e, e, __CLC_FP_LIT(2.0) * e), z.x),
-          weighted_cosine * sine) / denominator;
+          weighted_cosine * sine) /
+      denominator;
   // A zero stays, even beside a NaN.
-  return z == __CLC_FP_LIT(0.0)
-      ? __clc_copysign((__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2))0.0, z) : result;
+  return z == __CLC_FP_LIT(0.0) ? __clc_copysign((__CLC_GENTYPE2)0.0, z)
+                                : result;
 }
 #endif

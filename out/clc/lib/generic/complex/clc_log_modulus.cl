@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/complex/clc_log_modulus.h>
 #include <clc/complex/clc_squared_modulus.h>
@@ -19,7 +20,6 @@
 #include <clc/math/clc_ldexp.h>
 #include <clc/math/clc_log_extended.h>
 #include <clc/math/clc_two_product.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_log_modulus.inc>
 #include <clc/math/gentype.inc>

@@ -8,23 +8,21 @@
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_log_modulus(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z,
-                  private __CLC_GENTYPE *tail) {
+__clc_log_modulus(__CLC_GENTYPE2 z, private __CLC_GENTYPE *tail) {
   // From constants.sollya.
 #if __CLC_ELEM_BITS == 32
   const __CLC_GENTYPE ln2_head = __CLC_FP_LIT(0x1.62e43p-1),
-      ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
+                      ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
 #else
   const __CLC_GENTYPE ln2_head = __CLC_FP_LIT(0x1.62e42fefa39efp-1),
-      ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
+                      ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
 #endif
 
   // Only a z far from the unit circle is scaled, so the last sum never cancels.
   __CLC_GENTYPE most = __clc_fmax(__clc_fabs(z.x), __clc_fabs(z.y));
   int power = 0;
-  if (
-      __builtin_expect(most < __CLC_FP_LIT(0x1p-32) ||
-                       most > __CLC_FP_LIT(0x1p32), 0)) {
+  if (__builtin_expect(
+          most < __CLC_FP_LIT(0x1p-32) || most > __CLC_FP_LIT(0x1p32), 0)) {
     power = __clc_ilogb(most);
     z = __clc_ldexp(z, -power);
   }
@@ -39,9 +37,8 @@ __clc_log_modulus(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z,
   __CLC_GENTYPE head =
       __clc_fast_two_sum(__clc_two_product(k, ln2_head, &shift_error),
                          __CLC_FP_LIT(0.5) * log_square, &second_lost);
-  *tail =
-      __clc_fma(__CLC_FP_LIT(0.5), log_tail + first_lost,
-                __clc_fma(k, ln2_tail, shift_error + second_lost));
+  *tail = __clc_fma(__CLC_FP_LIT(0.5), log_tail + first_lost,
+                    __clc_fma(k, ln2_tail, shift_error + second_lost));
   return head;
 }
 #endif

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/complex/clc_scaled_dot.h>
 #include <clc/internal/clc.h>
@@ -16,7 +17,6 @@
 #include <clc/math/clc_two_product.h>
 #include <clc/shared/clc_max.h>
 #include <clc/shared/clc_min.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_scaled_dot.inc>
 #include <clc/math/gentype.inc>

@@ -8,36 +8,36 @@
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_scaled_dot(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) u,
-                 __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) v, private int *power) {
+__clc_scaled_dot(__CLC_GENTYPE2 u, __CLC_GENTYPE2 v, private int *power) {
   // The sum of the products and of their errors, by Cornea, Harrison and Tang.
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) errors;
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) products =
-      __clc_two_product(u, v, &errors);
+  __CLC_GENTYPE2 errors;
+  __CLC_GENTYPE2 products = __clc_two_product(u, v, &errors);
   __CLC_GENTYPE sum = (products.x + products.y) + (errors.x + errors.y);
   *power = 0;
   const __CLC_GENTYPE safe =
       __clc_power_of_two((__CLC_S_GENTYPE)(__CLC_ELEM_MAX_EXP / 2 - 2));
-  if (
-      __builtin_expect(__clc_fabs(sum) <= safe &&
-                       __clc_fabs(sum) >= __CLC_FP_LIT(1.0) / safe, 1))
+  if (__builtin_expect(__clc_fabs(sum) <= safe &&
+                           __clc_fabs(sum) >= __CLC_FP_LIT(1.0) / safe,
+                       1))
     return sum;
 
   int2 u_powers, v_powers;
   u = __clc_frexp(u, &u_powers);
   v = __clc_frexp(v, &v_powers);
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) plain = u * v;
+  __CLC_GENTYPE2 plain = u * v;
   if (plain.x == __CLC_FP_LIT(0.0) && plain.y == __CLC_FP_LIT(0.0))
     return plain.x + plain.y;
 
   // The larger product sets the scale.
   int2 powers = u_powers + v_powers;
-  int larger = plain.x == __CLC_FP_LIT(0.0) ? powers.y
-      : plain.y == __CLC_FP_LIT(0.0) ? powers.x : __clc_max(powers.x, powers.y);
+  int larger = plain.x == __CLC_FP_LIT(0.0)
+                   ? powers.y
+                   : plain.y == __CLC_FP_LIT(0.0)
+                         ? powers.x
+                         : __clc_max(powers.x, powers.y);
   *power = larger;
-  products =
-      __clc_two_product(__clc_ldexp(u, __clc_min(powers - larger, 0)), v,
-                        &errors);
+  products = __clc_two_product(__clc_ldexp(u, __clc_min(powers - larger, 0)), v,
+                               &errors);
   return (products.x + products.y) + (errors.x + errors.y);
 }
 #endif

@@ -6,12 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/complex/clc_squared_modulus.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fast_two_sum.h>
 #include <clc/math/clc_two_product.h>
 #include <clc/math/clc_two_sum.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_squared_modulus.inc>
 #include <clc/math/gentype.inc>

@@ -8,11 +8,9 @@
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_squared_modulus(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) z,
-                      private __CLC_GENTYPE *tail) {
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) square_errors;
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) squares =
-      __clc_two_product(z, z, &square_errors);
+__clc_squared_modulus(__CLC_GENTYPE2 z, private __CLC_GENTYPE *tail) {
+  __CLC_GENTYPE2 square_errors;
+  __CLC_GENTYPE2 squares = __clc_two_product(z, z, &square_errors);
   __CLC_GENTYPE sum_error, first_lost, second_lost, rest;
   __CLC_GENTYPE sum = __clc_two_sum(squares.x, squares.y, &sum_error);
   __CLC_GENTYPE errors =

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/complex/clc_times_exp.h>
 #include <clc/internal/clc.h>
@@ -16,7 +17,6 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_frexp.h>
 #include <clc/math/clc_ldexp.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_times_exp.inc>
 #include <clc/math/gentype.inc>

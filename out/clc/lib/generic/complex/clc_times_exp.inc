@@ -7,9 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2)
-__clc_times_exp(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) v, __CLC_GENTYPE head,
-                __CLC_GENTYPE tail, int power) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE2
+__clc_times_exp(__CLC_GENTYPE2 v, __CLC_GENTYPE head, __CLC_GENTYPE tail,
+                int power) {
   // Beyond this, every product but zero overflows or underflows.
   const __CLC_GENTYPE limit = 2 * __CLC_ELEM_MAX_EXP;
   if (__clc_fabs(head) > limit) {
@@ -21,7 +21,7 @@ __clc_times_exp(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) v, __CLC_GENTYPE head,
   power += __clc_convert_int(shifted - __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON);
 
   int2 powers;
-  __CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) fractions = __clc_frexp(v, &powers);
+  __CLC_GENTYPE2 fractions = __clc_frexp(v, &powers);
   return __clc_ldexp(fractions * __clc_exp(r), powers + power);
 }
 #endif

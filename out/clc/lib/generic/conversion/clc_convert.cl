@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/conversion/clc_convert.h>
 #include <clc/conversion/clc_round_to.h>
@@ -15,7 +16,6 @@
 #include <clc/math/clc_ceil.h>
 #include <clc/math/clc_floor.h>
 #include <clc/math/clc_rint.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_convert.inc>
 #include <clc/integer/gentype.inc>

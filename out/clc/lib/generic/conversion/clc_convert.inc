@@ -6,872 +6,725 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE))(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+(__CLC_SIZED(__clc_convert_char))(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_char)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_char)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE))(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+(__CLC_SIZED(__clc_convert_uchar))(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_uchar)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_uchar)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE))(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+(__CLC_SIZED(__clc_convert_short))(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_short)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_short)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE))(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+(__CLC_SIZED(__clc_convert_ushort))(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_ushort)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_ushort)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE))(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+(__CLC_SIZED(__clc_convert_int))(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_int)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_int)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE))(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+(__CLC_SIZED(__clc_convert_uint))(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_uint)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_uint)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE))(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+(__CLC_SIZED(__clc_convert_long))(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_long)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_long)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE))(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+(__CLC_SIZED(__clc_convert_ulong))(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_ulong)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_ulong)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_char, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_char)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_char, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_char)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uchar, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uchar)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uchar, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uchar)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_short, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_short)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_short, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_short)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ushort, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ushort)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ushort, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ushort)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_int)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_int)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uint, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uint)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uint, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uint)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_long, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_long)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_long, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_long)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ulong, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ulong)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ulong, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ulong)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(float)
-(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE))(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_FLOAT_VECTOR
+(__CLC_SIZED(__clc_convert_float))(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_float, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_convert_float, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_float, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_convert_float, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_float, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_convert_float, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_float, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_convert_float, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_float, _rtn)(x);
 }
 
 #ifdef __CLC_GENSIZE
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_char)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_char)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_char)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_uchar)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_uchar)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_uchar)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_short)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_short)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_short)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_ushort)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_ushort)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_ushort)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_int)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_int)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_int)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_uint)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_uint)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_uint)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_long)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_long)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_long)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_ulong)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_ulong)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_ulong)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_char, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_char)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_char, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_char)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_char, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_char, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_char)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uchar, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uchar)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uchar, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uchar)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uchar, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(__clc_convert_uchar, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uchar)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_short, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_short)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_short, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_short)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_short, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_short, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_short)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ushort, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ushort)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ushort, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ushort)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ushort, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(__clc_convert_ushort, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ushort)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_int)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_int)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(__clc_convert_int, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_int)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uint, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uint)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uint, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uint)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uint, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(__clc_convert_uint, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uint)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_long, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_long)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_long, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_long)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_long, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_long, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_long)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ulong, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ulong)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ulong, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ulong)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ulong, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(__clc_convert_ulong, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ulong)(x);
 }
 #endif
 
 #ifdef __CLC_FPSIZE
 _CLC_OVERLOAD _CLC_DEF __CLC_CHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_char, _rte)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_CHARN(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_CHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_char, _rtp)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_CHARN(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_CHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_char, _rtn)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_CHARN(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UCHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_uchar, _rte)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_UCHARN(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UCHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_uchar, _rtp)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_UCHARN(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UCHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_uchar, _rtn)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_UCHARN(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_SHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_short, _rte)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_SHORTN(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_SHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_short, _rtp)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_SHORTN(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_SHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_short, _rtn)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_SHORTN(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_USHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_ushort, _rte)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_USHORTN(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_USHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_ushort, _rtp)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_USHORTN(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_USHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_ushort, _rtn)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_USHORTN(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_INTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_int, _rte)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_INTN(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_INTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_int, _rtp)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_INTN(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_INTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_int, _rtn)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_INTN(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UINTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_uint, _rte)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_UINTN(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UINTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_uint, _rtp)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_UINTN(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UINTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_uint, _rtn)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_UINTN(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_LONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_long, _rte)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_LONGN(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_LONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_long, _rtp)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_LONGN(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_LONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_long, _rtn)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_LONGN(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_ULONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_ulong, _rte)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_ULONGN(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_ULONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_ulong, _rtp)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_ULONGN(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_ULONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_convert_ulong, _rtn)(__CLC_GENTYPE x) {
   return __CLC_CONVERT_ULONGN(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_CHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_char, __CLC_VECSIZE)(__clc_rint(x));
+__CLC_SIZED_AND(__clc_convert_char, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_char)(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_CHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_char, __CLC_VECSIZE)(__clc_ceil(x));
+__CLC_SIZED_AND(__clc_convert_char, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_char)(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_CHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_char, __CLC_VECSIZE)(__clc_floor(x));
+__CLC_SIZED_AND(__clc_convert_char, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_char)(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UCHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uchar, __CLC_VECSIZE)(__clc_rint(x));
+__CLC_SIZED_AND(__clc_convert_uchar, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uchar)(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UCHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uchar, __CLC_VECSIZE)(__clc_ceil(x));
+__CLC_SIZED_AND(__clc_convert_uchar, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uchar)(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UCHARN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uchar, __CLC_VECSIZE)(__clc_floor(x));
+__CLC_SIZED_AND(__clc_convert_uchar, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uchar)(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_SHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_short, __CLC_VECSIZE)(__clc_rint(x));
+__CLC_SIZED_AND(__clc_convert_short, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_short)(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_SHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_short, __CLC_VECSIZE)(__clc_ceil(x));
+__CLC_SIZED_AND(__clc_convert_short, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_short)(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_SHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_short, __CLC_VECSIZE)(__clc_floor(x));
+__CLC_SIZED_AND(__clc_convert_short, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_short)(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_USHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ushort, __CLC_VECSIZE)(__clc_rint(x));
+__CLC_SIZED_AND(__clc_convert_ushort, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ushort)(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_USHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ushort, __CLC_VECSIZE)(__clc_ceil(x));
+__CLC_SIZED_AND(__clc_convert_ushort, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ushort)(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_USHORTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ushort, __CLC_VECSIZE)(__clc_floor(x));
+__CLC_SIZED_AND(__clc_convert_ushort, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ushort)(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_INTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(__clc_rint(x));
+__CLC_SIZED_AND(__clc_convert_int, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_int)(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_INTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(__clc_ceil(x));
+__CLC_SIZED_AND(__clc_convert_int, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_int)(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_INTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(__clc_floor(x));
+__CLC_SIZED_AND(__clc_convert_int, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_int)(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UINTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uint, __CLC_VECSIZE)(__clc_rint(x));
+__CLC_SIZED_AND(__clc_convert_uint, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uint)(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UINTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uint, __CLC_VECSIZE)(__clc_ceil(x));
+__CLC_SIZED_AND(__clc_convert_uint, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uint)(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_UINTN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uint, __CLC_VECSIZE)(__clc_floor(x));
+__CLC_SIZED_AND(__clc_convert_uint, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uint)(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_LONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_long, __CLC_VECSIZE)(__clc_rint(x));
+__CLC_SIZED_AND(__clc_convert_long, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_long)(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_LONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_long, __CLC_VECSIZE)(__clc_ceil(x));
+__CLC_SIZED_AND(__clc_convert_long, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_long)(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_LONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_long, __CLC_VECSIZE)(__clc_floor(x));
+__CLC_SIZED_AND(__clc_convert_long, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_long)(__clc_floor(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_ULONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ulong, __CLC_VECSIZE)(__clc_rint(x));
+__CLC_SIZED_AND(__clc_convert_ulong, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ulong)(__clc_rint(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_ULONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ulong, __CLC_VECSIZE)(__clc_ceil(x));
+__CLC_SIZED_AND(__clc_convert_ulong, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ulong)(__clc_ceil(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_ULONGN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ulong, __CLC_VECSIZE)(__clc_floor(x));
+__CLC_SIZED_AND(__clc_convert_ulong, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ulong)(__clc_floor(x));
 }
 #endif
 
 #ifdef cl_khr_fp16
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(half)
-(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE))(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_HALF_VECTOR
+(__CLC_SIZED(__clc_convert_half))(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_half, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_convert_half, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_half, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_convert_half, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_half, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_convert_half, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_half, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_convert_half, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_half, _rtn)(x);
 }
 #endif
 
 #ifdef cl_khr_fp64
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(double)
-(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE))(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_DOUBLE_VECTOR
+(__CLC_SIZED(__clc_convert_double))(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_double, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_convert_double, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_double, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_convert_double, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_double, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_convert_double, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_double, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_convert_double, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_round_to_double, _rtn)(x);
 }
 #endif

@@ -6,100 +6,109 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE != 64) || defined(__CLC_GENSIZE)) && \
+#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE != 64) ||                          \
+     defined(__CLC_GENSIZE)) &&                                                \
     defined(cl_khr_fp16)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_round_to_half, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_half)(x);
 }
 #endif
 
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE == 16) || \
-     (defined(__CLC_GENSIZE) && __CLC_GENSIZE == 8)) && defined(cl_khr_fp16)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE)(x);
+#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE == 16) ||                          \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE == 8)) &&                        \
+    defined(cl_khr_fp16)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_round_to_half, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_half)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_round_to_half, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_half)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_round_to_half, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_half)(x);
 }
 #endif
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_float)(x);
 }
 
-#if (defined(__CLC_FPSIZE) && __CLC_FPSIZE != 64) || \
-    (defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 8 || __CLC_GENSIZE == 16))
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x);
+#if !defined(__CLC_OWN_ROUND_TO_FLOATN_RTZ) &&                                 \
+    ((defined(__CLC_FPSIZE) && __CLC_FPSIZE != 64) ||                          \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE <= 16))
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_float)(x);
 }
+#endif
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x);
+#if !defined(__CLC_OWN_ROUND_TO_FLOATN_RTP) &&                                 \
+    ((defined(__CLC_FPSIZE) && __CLC_FPSIZE != 64) ||                          \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE <= 16))
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_float)(x);
 }
+#endif
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x);
+#if !defined(__CLC_OWN_ROUND_TO_FLOATN_RTN) &&                                 \
+    ((defined(__CLC_FPSIZE) && __CLC_FPSIZE != 64) ||                          \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE <= 16))
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_float)(x);
 }
 #endif
 
 #ifdef cl_khr_fp64
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_double)(x);
 }
 #endif
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 8 || __CLC_GENSIZE == 16))) && \
+#if !defined(__CLC_OWN_ROUND_TO_DOUBLEN_RTZ) &&                                \
+    (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE <= 16)) &&                       \
     defined(cl_khr_fp64)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_double)(x);
 }
+#endif
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
+#if !defined(__CLC_OWN_ROUND_TO_DOUBLEN_RTP) &&                                \
+    (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE <= 16)) &&                       \
+    defined(cl_khr_fp64)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_double)(x);
 }
+#endif
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
+#if !defined(__CLC_OWN_ROUND_TO_DOUBLEN_RTN) &&                                \
+    (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE <= 16)) &&                       \
+    defined(cl_khr_fp64)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_convert_double)(x);
 }
 #endif
 
 #if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 64 && defined(cl_khr_fp16)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  // Some back ends have no such conversion. Rounding to odd at float's precision
-  // makes the first of these two exact, and keeps the second from seeing a tie
-  // that x does not have.
+__CLC_SIZED_AND(__clc_round_to_half, _rte)(__CLC_GENTYPE x) {
+  // Some back ends have no such conversion. Rounding to odd at float's
+  // precision makes the first of these two exact, and keeps the second from
+  // seeing a tie that x does not have.
   const ulong dropped = (1UL << 29) - 1;
   __CLC_ULONGN bits = __CLC_AS_ULONGN(x);
   __CLC_ULONGN odd = (bits | ((bits & dropped) + dropped)) & ~dropped;
@@ -109,8 +118,7 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
 
 #if defined(__CLC_FPSIZE) && __CLC_FPSIZE != 16 && defined(cl_khr_fp16)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_round_to_half, _rtz)(__CLC_GENTYPE x) {
   __CLC_HALFN near = __CLC_CONVERT_HALFN(__CLC_CONVERT_FLOATN(x));
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
   return __clc_nudge_rtz(
@@ -118,26 +126,24 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_round_to_half, _rtp)(__CLC_GENTYPE x) {
   __CLC_HALFN near = __CLC_CONVERT_HALFN(__CLC_CONVERT_FLOATN(x));
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
   return __clc_nudge_rtp(near, __CLC_CONVERT_SHORTN(back < x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_round_to_half, _rtn)(__CLC_GENTYPE x) {
   __CLC_HALFN near = __CLC_CONVERT_HALFN(__CLC_CONVERT_FLOATN(x));
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
   return __clc_nudge_rtn(near, __CLC_CONVERT_SHORTN(back > x));
 }
 #endif
 
-#if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 64
+#if !defined(__CLC_OWN_ROUND_TO_FLOATN_RTZ) && defined(__CLC_FPSIZE) &&        \
+    __CLC_FPSIZE == 64
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOATN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_round_to_float, _rtz)(__CLC_GENTYPE x) {
   __CLC_FLOATN near = __CLC_CONVERT_FLOATN(x);
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
   // A zero that the kernel flushed to is no neighbour of x, and stays.
@@ -145,20 +151,24 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
   return __clc_nudge_rtz(
       near, __CLC_CONVERT_INTN(__clc_fabs(back) > __clc_fabs(x) && !flushed));
 }
+#endif
 
+#if !defined(__CLC_OWN_ROUND_TO_FLOATN_RTP) && defined(__CLC_FPSIZE) &&        \
+    __CLC_FPSIZE == 64
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOATN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_round_to_float, _rtp)(__CLC_GENTYPE x) {
   __CLC_FLOATN near = __CLC_CONVERT_FLOATN(x);
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
   // A zero that the kernel flushed to is no neighbour of x, and stays.
   __CLC_RELATIONAL_GENTYPE flushed = back == 0.0 && __clc_fabs(x) >= 0x1p-149;
   return __clc_nudge_rtp(near, __CLC_CONVERT_INTN(back < x && !flushed));
 }
+#endif
 
+#if !defined(__CLC_OWN_ROUND_TO_FLOATN_RTN) && defined(__CLC_FPSIZE) &&        \
+    __CLC_FPSIZE == 64
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOATN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+__CLC_SIZED_AND(__clc_round_to_float, _rtn)(__CLC_GENTYPE x) {
   __CLC_FLOATN near = __CLC_CONVERT_FLOATN(x);
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
   // A zero that the kernel flushed to is no neighbour of x, and stays.
@@ -168,130 +178,116 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
 #endif
 
 #if defined(__CLC_GENSIZE) && __CLC_GENSIZE != 8 && defined(cl_khr_fp16)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_round_to_half, _rtz)(__CLC_GENTYPE x) {
   // Float is exact until far beyond the range of half.
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE), _rtz)(
-      __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x));
+  return __CLC_SIZED_AND(__clc_round_to_half,
+                         _rtz)(__CLC_SIZED(__clc_convert_float)(x));
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_round_to_half, _rtp)(__CLC_GENTYPE x) {
   // Float is exact until far beyond the range of half.
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE), _rtp)(
-      __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x));
+  return __CLC_SIZED_AND(__clc_round_to_half,
+                         _rtp)(__CLC_SIZED(__clc_convert_float)(x));
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALF_VECTOR
+__CLC_SIZED_AND(__clc_round_to_half, _rtn)(__CLC_GENTYPE x) {
   // Float is exact until far beyond the range of half.
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE), _rtn)(
-      __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x));
+  return __CLC_SIZED_AND(__clc_round_to_half,
+                         _rtn)(__CLC_SIZED(__clc_convert_float)(x));
 }
 #endif
 
-#if defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_BITS > 24
+#if !defined(__CLC_OWN_ROUND_TO_FLOATN_RTZ) && defined(__CLC_GENSIZE) &&       \
+    __CLC_GENSIZE >= 32
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtz)(__CLC_GENTYPE x) {
   // The nearest may be too great to convert back.
   const float most = (float)(__CLC_ELEM_MAX - (__CLC_ELEM_MAX >> 24));
-  __CLC_VECTOR_OF(float) near =
-      __clc_min(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x), most);
+  __CLC_FLOAT_VECTOR near =
+      __clc_min(__CLC_SIZED(__clc_convert_float)(x), most);
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtz(near,
-                         __CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE)(
-                             __clc_abs(back) > __clc_abs(x)));
-#else
-  return __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x);
-#endif
+  return __clc_nudge_rtz(
+      near, __CLC_SIZED(__clc_convert_int)(__clc_abs(back) > __clc_abs(x)));
 }
+#endif
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_BITS > 24
+#if !defined(__CLC_OWN_ROUND_TO_FLOATN_RTP) && defined(__CLC_GENSIZE) &&       \
+    __CLC_GENSIZE >= 32
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtp)(__CLC_GENTYPE x) {
   // The nearest may be too great to convert back.
   const float most = (float)(__CLC_ELEM_MAX - (__CLC_ELEM_MAX >> 24));
-  __CLC_VECTOR_OF(float) near =
-      __clc_min(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x), most);
+  __CLC_FLOAT_VECTOR near =
+      __clc_min(__CLC_SIZED(__clc_convert_float)(x), most);
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtp(
-      near, __CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE)(back < x));
-#else
-  return __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x);
-#endif
+  return __clc_nudge_rtp(near, __CLC_SIZED(__clc_convert_int)(back < x));
 }
+#endif
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_BITS > 24
+#if !defined(__CLC_OWN_ROUND_TO_FLOATN_RTN) && defined(__CLC_GENSIZE) &&       \
+    __CLC_GENSIZE >= 32
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtn)(__CLC_GENTYPE x) {
   // The nearest may be too great to convert back.
   const float most = (float)(__CLC_ELEM_MAX - (__CLC_ELEM_MAX >> 24));
-  __CLC_VECTOR_OF(float) near =
-      __clc_min(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x), most);
+  __CLC_FLOAT_VECTOR near =
+      __clc_min(__CLC_SIZED(__clc_convert_float)(x), most);
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtn(
-      near, __CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE)(back > x));
-#else
-  return __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x);
-#endif
+  return __clc_nudge_rtn(near, __CLC_SIZED(__clc_convert_int)(back > x));
 }
 #endif
 
-#if defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(cl_khr_fp64)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
+#if !defined(__CLC_OWN_ROUND_TO_DOUBLEN_RTZ) && defined(__CLC_GENSIZE) &&      \
+    __CLC_GENSIZE >= 32 && defined(cl_khr_fp64)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtz)(__CLC_GENTYPE x) {
 #if __CLC_ELEM_BITS > 53
   // The nearest may be too great to convert back.
   const double most = (double)(__CLC_ELEM_MAX - (__CLC_ELEM_MAX >> 53));
-  __CLC_VECTOR_OF(double) near =
-      __clc_min(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x), most);
+  __CLC_DOUBLE_VECTOR near =
+      __clc_min(__CLC_SIZED(__clc_convert_double)(x), most);
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtz(near,
-                         __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(
-                             __clc_abs(back) > __clc_abs(x)));
+  return __clc_nudge_rtz(
+      near, __CLC_SIZED(__clc_convert_long)(__clc_abs(back) > __clc_abs(x)));
 #else
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
+  return __CLC_SIZED(__clc_convert_double)(x);
 #endif
 }
+#endif
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+#if !defined(__CLC_OWN_ROUND_TO_DOUBLEN_RTP) && defined(__CLC_GENSIZE) &&      \
+    __CLC_GENSIZE >= 32 && defined(cl_khr_fp64)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtp)(__CLC_GENTYPE x) {
 #if __CLC_ELEM_BITS > 53
   // The nearest may be too great to convert back.
   const double most = (double)(__CLC_ELEM_MAX - (__CLC_ELEM_MAX >> 53));
-  __CLC_VECTOR_OF(double) near =
-      __clc_min(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x), most);
+  __CLC_DOUBLE_VECTOR near =
+      __clc_min(__CLC_SIZED(__clc_convert_double)(x), most);
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtp(
-      near, __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(back < x));
+  return __clc_nudge_rtp(near, __CLC_SIZED(__clc_convert_long)(back < x));
 #else
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
+  return __CLC_SIZED(__clc_convert_double)(x);
 #endif
 }
+#endif
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+#if !defined(__CLC_OWN_ROUND_TO_DOUBLEN_RTN) && defined(__CLC_GENSIZE) &&      \
+    __CLC_GENSIZE >= 32 && defined(cl_khr_fp64)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtn)(__CLC_GENTYPE x) {
 #if __CLC_ELEM_BITS > 53
   // The nearest may be too great to convert back.
   const double most = (double)(__CLC_ELEM_MAX - (__CLC_ELEM_MAX >> 53));
-  __CLC_VECTOR_OF(double) near =
-      __clc_min(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x), most);
+  __CLC_DOUBLE_VECTOR near =
+      __clc_min(__CLC_SIZED(__clc_convert_double)(x), most);
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtn(
-      near, __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(back > x));
+  return __clc_nudge_rtn(near, __CLC_SIZED(__clc_convert_long)(back > x));
 #else
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
+  return __CLC_SIZED(__clc_convert_double)(x);
 #endif
 }
 #endif

@@ -7,12 +7,12 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/conversion/clc_saturate_to.h>
 #include <clc/internal/clc.h>
 #include <clc/shared/clc_max.h>
 #include <clc/shared/clc_min.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_saturate_to.inc>
 #include <clc/integer/gentype.inc>

@@ -7,166 +7,143 @@
 //===----------------------------------------------------------------------===//
 
 #ifdef __CLC_GENSIZE
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__clc_saturate_to_char, __CLC_VECSIZE)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_CHAR_VECTOR
+__CLC_SIZED(__clc_saturate_to_char)(__CLC_GENTYPE x) {
 #if __CLC_ELEM_SIGNED && (CHAR_MIN == 0 || __CLC_ELEM_BITS - 1 > 7)
   x = __clc_max(x, (__CLC_GENTYPE)CHAR_MIN);
 #endif
 #if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 7
   x = __clc_min(x, (__CLC_GENTYPE)CHAR_MAX);
 #endif
-  return __CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE)(x);
+  return __CLC_SIZED(__clc_convert_char)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__clc_saturate_to_uchar, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_SIGNED && (0 == 0 || __CLC_ELEM_BITS - 1 > 8)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_UCHAR_VECTOR
+__CLC_SIZED(__clc_saturate_to_uchar)(__CLC_GENTYPE x) {
+#if __CLC_ELEM_SIGNED
   x = __clc_max(x, (__CLC_GENTYPE)0);
 #endif
 #if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 8
   x = __clc_min(x, (__CLC_GENTYPE)UCHAR_MAX);
 #endif
-  return __CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE)(x);
+  return __CLC_SIZED(__clc_convert_uchar)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__clc_saturate_to_short, __CLC_VECSIZE)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_SHORT_VECTOR
+__CLC_SIZED(__clc_saturate_to_short)(__CLC_GENTYPE x) {
 #if __CLC_ELEM_SIGNED && (SHRT_MIN == 0 || __CLC_ELEM_BITS - 1 > 15)
   x = __clc_max(x, (__CLC_GENTYPE)SHRT_MIN);
 #endif
 #if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 15
   x = __clc_min(x, (__CLC_GENTYPE)SHRT_MAX);
 #endif
-  return __CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE)(x);
+  return __CLC_SIZED(__clc_convert_short)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__clc_saturate_to_ushort, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_SIGNED && (0 == 0 || __CLC_ELEM_BITS - 1 > 16)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_USHORT_VECTOR
+__CLC_SIZED(__clc_saturate_to_ushort)(__CLC_GENTYPE x) {
+#if __CLC_ELEM_SIGNED
   x = __clc_max(x, (__CLC_GENTYPE)0);
 #endif
 #if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 16
   x = __clc_min(x, (__CLC_GENTYPE)USHRT_MAX);
 #endif
-  return __CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE)(x);
+  return __CLC_SIZED(__clc_convert_ushort)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_INT_VECTOR
+__CLC_SIZED(__clc_saturate_to_int)(__CLC_GENTYPE x) {
 #if __CLC_ELEM_SIGNED && (INT_MIN == 0 || __CLC_ELEM_BITS - 1 > 31)
   x = __clc_max(x, (__CLC_GENTYPE)INT_MIN);
 #endif
 #if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 31
   x = __clc_min(x, (__CLC_GENTYPE)INT_MAX);
 #endif
-  return __CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE)(x);
+  return __CLC_SIZED(__clc_convert_int)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__clc_saturate_to_uint, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_SIGNED && (0 == 0 || __CLC_ELEM_BITS - 1 > 32)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_UINT_VECTOR
+__CLC_SIZED(__clc_saturate_to_uint)(__CLC_GENTYPE x) {
+#if __CLC_ELEM_SIGNED
   x = __clc_max(x, (__CLC_GENTYPE)0);
 #endif
 #if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 32
   x = __clc_min(x, (__CLC_GENTYPE)UINT_MAX);
 #endif
-  return __CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE)(x);
+  return __CLC_SIZED(__clc_convert_uint)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__clc_saturate_to_long, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_SIGNED && (LONG_MIN == 0 || __CLC_ELEM_BITS - 1 > 63)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_LONG_VECTOR
+__CLC_SIZED(__clc_saturate_to_long)(__CLC_GENTYPE x) {
+#if __CLC_ELEM_SIGNED && LONG_MIN == 0
   x = __clc_max(x, (__CLC_GENTYPE)LONG_MIN);
 #endif
 #if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 63
   x = __clc_min(x, (__CLC_GENTYPE)LONG_MAX);
 #endif
-  return __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(x);
+  return __CLC_SIZED(__clc_convert_long)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__clc_saturate_to_ulong, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_SIGNED && (0 == 0 || __CLC_ELEM_BITS - 1 > 64)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_ULONG_VECTOR
+__CLC_SIZED(__clc_saturate_to_ulong)(__CLC_GENTYPE x) {
+#if __CLC_ELEM_SIGNED
   x = __clc_max(x, (__CLC_GENTYPE)0);
 #endif
-#if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 64
-  x = __clc_min(x, (__CLC_GENTYPE)ULONG_MAX);
-#endif
-  return __CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE)(x);
+  return __CLC_SIZED(__clc_convert_ulong)(x);
 }
 #endif
 
 #if defined(__CLC_FPSIZE) && __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_CHARN
-__CLC_XCONCAT(__clc_saturate_to_char, __CLC_VECSIZE)(__CLC_GENTYPE x) {
+__CLC_SIZED(__clc_saturate_to_char)(__CLC_GENTYPE x) {
   const __CLC_GENTYPE least = (__CLC_SCALAR_GENTYPE)CHAR_MIN;
-  const __CLC_GENTYPE most =
-      (__CLC_SCALAR_GENTYPE)(CHAR_MAX -
-                             ((ulong)CHAR_MAX >> __CLC_ELEM_MANT_DIG));
+  const __CLC_GENTYPE most = (__CLC_SCALAR_GENTYPE)(
+      CHAR_MAX - ((ulong)CHAR_MAX >> __CLC_ELEM_MANT_DIG));
   __CLC_GENTYPE number =
       least == __CLC_FP_LIT(0.0) || x == x ? x : __CLC_FP_LIT(0.0);
   __CLC_CHARN whole =
       __CLC_CONVERT_CHARN(__clc_min(__clc_max(least, number), most));
-#if 7 > __CLC_ELEM_MANT_DIG
-  // The limit itself has too many digits, and `most` is the last number below it.
-  whole = __CLC_CONVERT_CHARN(x > most) ? (__CLC_CHARN)CHAR_MAX : whole;
-#endif
   return whole;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_UCHARN
-__CLC_XCONCAT(__clc_saturate_to_uchar, __CLC_VECSIZE)(__CLC_GENTYPE x) {
+__CLC_SIZED(__clc_saturate_to_uchar)(__CLC_GENTYPE x) {
   const __CLC_GENTYPE least = (__CLC_SCALAR_GENTYPE)0;
-  const __CLC_GENTYPE most =
-      (__CLC_SCALAR_GENTYPE)(UCHAR_MAX -
-                             ((ulong)UCHAR_MAX >> __CLC_ELEM_MANT_DIG));
+  const __CLC_GENTYPE most = (__CLC_SCALAR_GENTYPE)(
+      UCHAR_MAX - ((ulong)UCHAR_MAX >> __CLC_ELEM_MANT_DIG));
   __CLC_GENTYPE number =
       least == __CLC_FP_LIT(0.0) || x == x ? x : __CLC_FP_LIT(0.0);
   __CLC_UCHARN whole =
       __CLC_CONVERT_UCHARN(__clc_min(__clc_max(least, number), most));
-#if 8 > __CLC_ELEM_MANT_DIG
-  // The limit itself has too many digits, and `most` is the last number below it.
-  whole = __CLC_CONVERT_UCHARN(x > most) ? (__CLC_UCHARN)UCHAR_MAX : whole;
-#endif
   return whole;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_SHORTN
-__CLC_XCONCAT(__clc_saturate_to_short, __CLC_VECSIZE)(__CLC_GENTYPE x) {
+__CLC_SIZED(__clc_saturate_to_short)(__CLC_GENTYPE x) {
   const __CLC_GENTYPE least = (__CLC_SCALAR_GENTYPE)SHRT_MIN;
-  const __CLC_GENTYPE most =
-      (__CLC_SCALAR_GENTYPE)(SHRT_MAX -
-                             ((ulong)SHRT_MAX >> __CLC_ELEM_MANT_DIG));
+  const __CLC_GENTYPE most = (__CLC_SCALAR_GENTYPE)(
+      SHRT_MAX - ((ulong)SHRT_MAX >> __CLC_ELEM_MANT_DIG));
   __CLC_GENTYPE number =
       least == __CLC_FP_LIT(0.0) || x == x ? x : __CLC_FP_LIT(0.0);
   __CLC_SHORTN whole =
       __CLC_CONVERT_SHORTN(__clc_min(__clc_max(least, number), most));
-#if 15 > __CLC_ELEM_MANT_DIG
-  // The limit itself has too many digits, and `most` is the last number below it.
-  whole = __CLC_CONVERT_SHORTN(x > most) ? (__CLC_SHORTN)SHRT_MAX : whole;
-#endif
   return whole;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_USHORTN
-__CLC_XCONCAT(__clc_saturate_to_ushort, __CLC_VECSIZE)(__CLC_GENTYPE x) {
+__CLC_SIZED(__clc_saturate_to_ushort)(__CLC_GENTYPE x) {
   const __CLC_GENTYPE least = (__CLC_SCALAR_GENTYPE)0;
-  const __CLC_GENTYPE most =
-      (__CLC_SCALAR_GENTYPE)(USHRT_MAX -
-                             ((ulong)USHRT_MAX >> __CLC_ELEM_MANT_DIG));
+  const __CLC_GENTYPE most = (__CLC_SCALAR_GENTYPE)(
+      USHRT_MAX - ((ulong)USHRT_MAX >> __CLC_ELEM_MANT_DIG));
   __CLC_GENTYPE number =
       least == __CLC_FP_LIT(0.0) || x == x ? x : __CLC_FP_LIT(0.0);
   __CLC_USHORTN whole =
       __CLC_CONVERT_USHORTN(__clc_min(__clc_max(least, number), most));
-#if 16 > __CLC_ELEM_MANT_DIG
-  // The limit itself has too many digits, and `most` is the last number below it.
-  whole = __CLC_CONVERT_USHORTN(x > most) ? (__CLC_USHORTN)USHRT_MAX : whole;
-#endif
   return whole;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_INTN
-__CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(__CLC_GENTYPE x) {
+__CLC_SIZED(__clc_saturate_to_int)(__CLC_GENTYPE x) {
   const __CLC_GENTYPE least = (__CLC_SCALAR_GENTYPE)INT_MIN;
   const __CLC_GENTYPE most =
       (__CLC_SCALAR_GENTYPE)(INT_MAX - ((ulong)INT_MAX >> __CLC_ELEM_MANT_DIG));
@@ -175,110 +152,99 @@ __CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(__CLC_GENTYPE x) {
   __CLC_INTN whole =
       __CLC_CONVERT_INTN(__clc_min(__clc_max(least, number), most));
 #if 31 > __CLC_ELEM_MANT_DIG
-  // The limit itself has too many digits, and `most` is the last number below it.
+  // The limit itself has too many digits, and `most` is the last number below
+  // it.
   whole = __CLC_CONVERT_INTN(x > most) ? (__CLC_INTN)INT_MAX : whole;
 #endif
   return whole;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_UINTN
-__CLC_XCONCAT(__clc_saturate_to_uint, __CLC_VECSIZE)(__CLC_GENTYPE x) {
+__CLC_SIZED(__clc_saturate_to_uint)(__CLC_GENTYPE x) {
   const __CLC_GENTYPE least = (__CLC_SCALAR_GENTYPE)0;
-  const __CLC_GENTYPE most =
-      (__CLC_SCALAR_GENTYPE)(UINT_MAX -
-                             ((ulong)UINT_MAX >> __CLC_ELEM_MANT_DIG));
+  const __CLC_GENTYPE most = (__CLC_SCALAR_GENTYPE)(
+      UINT_MAX - ((ulong)UINT_MAX >> __CLC_ELEM_MANT_DIG));
   __CLC_GENTYPE number =
       least == __CLC_FP_LIT(0.0) || x == x ? x : __CLC_FP_LIT(0.0);
   __CLC_UINTN whole =
       __CLC_CONVERT_UINTN(__clc_min(__clc_max(least, number), most));
 #if 32 > __CLC_ELEM_MANT_DIG
-  // The limit itself has too many digits, and `most` is the last number below it.
+  // The limit itself has too many digits, and `most` is the last number below
+  // it.
   whole = __CLC_CONVERT_UINTN(x > most) ? (__CLC_UINTN)UINT_MAX : whole;
 #endif
   return whole;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_LONGN
-__CLC_XCONCAT(__clc_saturate_to_long, __CLC_VECSIZE)(__CLC_GENTYPE x) {
+__CLC_SIZED(__clc_saturate_to_long)(__CLC_GENTYPE x) {
   const __CLC_GENTYPE least = (__CLC_SCALAR_GENTYPE)LONG_MIN;
-  const __CLC_GENTYPE most =
-      (__CLC_SCALAR_GENTYPE)(LONG_MAX -
-                             ((ulong)LONG_MAX >> __CLC_ELEM_MANT_DIG));
+  const __CLC_GENTYPE most = (__CLC_SCALAR_GENTYPE)(
+      LONG_MAX - ((ulong)LONG_MAX >> __CLC_ELEM_MANT_DIG));
   __CLC_GENTYPE number =
       least == __CLC_FP_LIT(0.0) || x == x ? x : __CLC_FP_LIT(0.0);
   __CLC_LONGN whole =
       __CLC_CONVERT_LONGN(__clc_min(__clc_max(least, number), most));
-#if 63 > __CLC_ELEM_MANT_DIG
-  // The limit itself has too many digits, and `most` is the last number below it.
+  // The limit itself has too many digits, and `most` is the last number below
+  // it.
   whole = __CLC_CONVERT_LONGN(x > most) ? (__CLC_LONGN)LONG_MAX : whole;
-#endif
   return whole;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_ULONGN
-__CLC_XCONCAT(__clc_saturate_to_ulong, __CLC_VECSIZE)(__CLC_GENTYPE x) {
+__CLC_SIZED(__clc_saturate_to_ulong)(__CLC_GENTYPE x) {
   const __CLC_GENTYPE least = (__CLC_SCALAR_GENTYPE)0;
-  const __CLC_GENTYPE most =
-      (__CLC_SCALAR_GENTYPE)(ULONG_MAX -
-                             ((ulong)ULONG_MAX >> __CLC_ELEM_MANT_DIG));
+  const __CLC_GENTYPE most = (__CLC_SCALAR_GENTYPE)(
+      ULONG_MAX - ((ulong)ULONG_MAX >> __CLC_ELEM_MANT_DIG));
   __CLC_GENTYPE number =
       least == __CLC_FP_LIT(0.0) || x == x ? x : __CLC_FP_LIT(0.0);
   __CLC_ULONGN whole =
       __CLC_CONVERT_ULONGN(__clc_min(__clc_max(least, number), most));
-#if 64 > __CLC_ELEM_MANT_DIG
-  // The limit itself has too many digits, and `most` is the last number below it.
+  // The limit itself has too many digits, and `most` is the last number below
+  // it.
   whole = __CLC_CONVERT_ULONGN(x > most) ? (__CLC_ULONGN)ULONG_MAX : whole;
-#endif
   return whole;
 }
 #endif
 
 #if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_CHARN
-__CLC_XCONCAT(__clc_saturate_to_char, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_char,
-                       __CLC_VECSIZE)(__CLC_CONVERT_FLOATN(x));
+__CLC_SIZED(__clc_saturate_to_char)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_char)(__CLC_CONVERT_FLOATN(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_UCHARN
-__CLC_XCONCAT(__clc_saturate_to_uchar, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uchar,
-                       __CLC_VECSIZE)(__CLC_CONVERT_FLOATN(x));
+__CLC_SIZED(__clc_saturate_to_uchar)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uchar)(__CLC_CONVERT_FLOATN(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_SHORTN
-__CLC_XCONCAT(__clc_saturate_to_short, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_short,
-                       __CLC_VECSIZE)(__CLC_CONVERT_FLOATN(x));
+__CLC_SIZED(__clc_saturate_to_short)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_short)(__CLC_CONVERT_FLOATN(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_USHORTN
-__CLC_XCONCAT(__clc_saturate_to_ushort, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ushort,
-                       __CLC_VECSIZE)(__CLC_CONVERT_FLOATN(x));
+__CLC_SIZED(__clc_saturate_to_ushort)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ushort)(__CLC_CONVERT_FLOATN(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_INTN
-__CLC_XCONCAT(__clc_saturate_to_int, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_int,
-                       __CLC_VECSIZE)(__CLC_CONVERT_FLOATN(x));
+__CLC_SIZED(__clc_saturate_to_int)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_int)(__CLC_CONVERT_FLOATN(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_UINTN
-__CLC_XCONCAT(__clc_saturate_to_uint, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_uint,
-                       __CLC_VECSIZE)(__CLC_CONVERT_FLOATN(x));
+__CLC_SIZED(__clc_saturate_to_uint)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_uint)(__CLC_CONVERT_FLOATN(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_LONGN
-__CLC_XCONCAT(__clc_saturate_to_long, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_long,
-                       __CLC_VECSIZE)(__CLC_CONVERT_FLOATN(x));
+__CLC_SIZED(__clc_saturate_to_long)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_long)(__CLC_CONVERT_FLOATN(x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_ULONGN
-__CLC_XCONCAT(__clc_saturate_to_ulong, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_saturate_to_ulong,
-                       __CLC_VECSIZE)(__CLC_CONVERT_FLOATN(x));
+__CLC_SIZED(__clc_saturate_to_ulong)(__CLC_GENTYPE x) {
+  return __CLC_SIZED(__clc_saturate_to_ulong)(__CLC_CONVERT_FLOATN(x));
 }
 #endif

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/geometric/clc_cross.h>
 #include <clc/internal/clc.h>
@@ -14,7 +15,6 @@
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_mad.h>
 #include <clc/math/clc_power_of_two.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_cross.inc>
 #include <clc/math/gentype.inc>

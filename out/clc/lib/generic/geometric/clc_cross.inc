@@ -12,36 +12,34 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cross(__CLC_GENTYPE p0,
   // Both products are rounded, even by a compiler that contracts, so that
   // cross(p, p) is exactly zero.
   __CLC_GENTYPE plain = __clc_fma(p0.yzx, p1.zxy, __CLC_FP_LIT(0.0)) -
-      __clc_fma(p0.zxy, p1.yzx, __CLC_FP_LIT(0.0));
-  if (
-      __builtin_expect(__clc_fabs(plain.x + plain.y + plain.z) <
-                       __CLC_ELEM_INFINITY, 1))
+                        __clc_fma(p0.zxy, p1.yzx, __CLC_FP_LIT(0.0));
+  if (__builtin_expect(
+          __clc_fabs(plain.x + plain.y + plain.z) < __CLC_ELEM_INFINITY, 1))
     return plain;
   const __CLC_SCALAR_GENTYPE scale =
       __clc_power_of_two((__CLC_ELEM_SIGNED_TYPE)(__CLC_ELEM_MAX_EXP / 2 + 1));
   p0 /= scale;
   p1 /= scale;
   __CLC_GENTYPE scaled = __clc_fma(p0.yzx, p1.zxy, __CLC_FP_LIT(0.0)) -
-      __clc_fma(p0.zxy, p1.yzx, __CLC_FP_LIT(0.0));
+                         __clc_fma(p0.zxy, p1.yzx, __CLC_FP_LIT(0.0));
   // Scaling may have put a zero beside an infinity.
-  return __clc_fabs(plain) < __CLC_ELEM_INFINITY || scaled != scaled ? plain
-      : scaled * scale * scale;
+  return __clc_fabs(plain) < __CLC_ELEM_INFINITY || scaled != scaled
+             ? plain
+             : scaled * scale * scale;
 }
 #endif
 
 #if __CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 == 3
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cross(__CLC_GENTYPE p0,
-                                                 __CLC_GENTYPE p1) {
+_CLC_OVERLOAD _CLC_DEF half3 __clc_cross(half3 p0, half3 p1) {
   float3 a = __clc_convert_float3(p0), b = __clc_convert_float3(p1);
-  return __CLC_CONVERT_GENTYPE(__clc_mad(a.yzx, b.zxy, -a.zxy * b.yzx));
+  return __clc_convert_half3(__clc_mad(a.yzx, b.zxy, -a.zxy * b.yzx));
 }
 #endif
 
 #if __CLC_VECSIZE_OR_1 == 4
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cross(__CLC_GENTYPE p0,
                                                  __CLC_GENTYPE p1) {
-  return (__CLC_GENTYPE)(
-      __clc_cross((__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 3))p0.xyz, p1.xyz),
-      (__CLC_SCALAR_GENTYPE)0);
+  return (__CLC_GENTYPE)(__clc_cross((__CLC_GENTYPE3)p0.xyz, p1.xyz),
+                         (__CLC_SCALAR_GENTYPE)0);
 }
 #endif

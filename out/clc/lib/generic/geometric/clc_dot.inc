@@ -6,9 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16 && \
-    (__CLC_VECSIZE_OR_1 == 2 || __CLC_VECSIZE_OR_1 == 3 || \
-     __CLC_VECSIZE_OR_1 == 4)
+#if __CLC_FPSIZE != 16 && (__CLC_VECSIZE_OR_1 == 2 ||                          \
+                           __CLC_VECSIZE_OR_1 == 3 || __CLC_VECSIZE_OR_1 == 4)
 _CLC_OVERLOAD _CLC_DEF __CLC_SCALAR_GENTYPE __clc_dot(__CLC_GENTYPE p0,
                                                       __CLC_GENTYPE p1) {
   __CLC_SCALAR_GENTYPE sum = __clc_sum_of_products(p0, p1);
@@ -27,11 +26,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_SCALAR_GENTYPE __clc_dot(__CLC_GENTYPE p0,
 }
 #endif
 
-#if __CLC_FPSIZE == 16 && \
-    (__CLC_VECSIZE_OR_1 == 2 || __CLC_VECSIZE_OR_1 == 3 || \
-     __CLC_VECSIZE_OR_1 == 4)
-_CLC_OVERLOAD _CLC_DEF __CLC_SCALAR_GENTYPE __clc_dot(__CLC_GENTYPE p0,
-                                                      __CLC_GENTYPE p1) {
+#if __CLC_FPSIZE == 16 && (__CLC_VECSIZE_OR_1 == 2 ||                          \
+                           __CLC_VECSIZE_OR_1 == 3 || __CLC_VECSIZE_OR_1 == 4)
+_CLC_OVERLOAD _CLC_DEF half __clc_dot(__CLC_GENTYPE p0, __CLC_GENTYPE p1) {
   return (half)__clc_sum_of_products(__CLC_CONVERT_FLOATN(p0),
                                      __CLC_CONVERT_FLOATN(p1));
 }

@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_VECSIZE_OR_1 == 2 || __CLC_VECSIZE_OR_1 == 3 || \
+#if __CLC_VECSIZE_OR_1 == 2 || __CLC_VECSIZE_OR_1 == 3 ||                      \
     __CLC_VECSIZE_OR_1 == 4
 _CLC_OVERLOAD _CLC_DEF float __clc_fast_length(__CLC_GENTYPE p) {
   return __clc_fast_sqrt(__clc_sum_of_products(p, p));
@@ -14,7 +14,7 @@ _CLC_OVERLOAD _CLC_DEF float __clc_fast_length(__CLC_GENTYPE p) {
 #endif
 
 #ifdef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DEF float __clc_fast_length(__CLC_GENTYPE p) {
+_CLC_OVERLOAD _CLC_DEF float __clc_fast_length(float p) {
   return __clc_fabs(p);
 }
 #endif

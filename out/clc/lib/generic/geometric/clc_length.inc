@@ -6,22 +6,20 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16 && \
-    (__CLC_VECSIZE_OR_1 == 2 || __CLC_VECSIZE_OR_1 == 3 || \
-     __CLC_VECSIZE_OR_1 == 4)
+#if __CLC_FPSIZE != 16 && (__CLC_VECSIZE_OR_1 == 2 ||                          \
+                           __CLC_VECSIZE_OR_1 == 3 || __CLC_VECSIZE_OR_1 == 4)
 _CLC_OVERLOAD _CLC_DEF __CLC_SCALAR_GENTYPE __clc_length(__CLC_GENTYPE p) {
   __CLC_SCALAR_GENTYPE power;
   __CLC_GENTYPE scaled = __clc_scale_to_unit(p, &power);
   __CLC_SCALAR_GENTYPE squares = __clc_sum_of_products(scaled, scaled);
   return squares < __CLC_ELEM_INFINITY ? __clc_fast_sqrt(squares) * power
-      : squares;
+                                       : squares;
 }
 #endif
 
-#if __CLC_FPSIZE == 16 && \
-    (__CLC_VECSIZE_OR_1 == 2 || __CLC_VECSIZE_OR_1 == 3 || \
-     __CLC_VECSIZE_OR_1 == 4)
-_CLC_OVERLOAD _CLC_DEF __CLC_SCALAR_GENTYPE __clc_length(__CLC_GENTYPE p) {
+#if __CLC_FPSIZE == 16 && (__CLC_VECSIZE_OR_1 == 2 ||                          \
+                           __CLC_VECSIZE_OR_1 == 3 || __CLC_VECSIZE_OR_1 == 4)
+_CLC_OVERLOAD _CLC_DEF half __clc_length(__CLC_GENTYPE p) {
   return (half)__clc_fast_length(__CLC_CONVERT_FLOATN(p));
 }
 #endif

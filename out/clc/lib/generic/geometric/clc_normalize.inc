@@ -6,33 +6,30 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16 && \
-    (__CLC_VECSIZE_OR_1 == 2 || __CLC_VECSIZE_OR_1 == 3 || \
-     __CLC_VECSIZE_OR_1 == 4)
+#if __CLC_FPSIZE != 16 && (__CLC_VECSIZE_OR_1 == 2 ||                          \
+                           __CLC_VECSIZE_OR_1 == 3 || __CLC_VECSIZE_OR_1 == 4)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_normalize(__CLC_GENTYPE p) {
   __CLC_SCALAR_GENTYPE power;
   p = __clc_scale_to_unit(p, &power);
   __CLC_SCALAR_GENTYPE squares = __clc_sum_of_products(p, p);
   if (__builtin_expect(squares == __CLC_ELEM_INFINITY, 0)) {
-    p =
-        __clc_copysign(__clc_fabs(p) == __CLC_ELEM_INFINITY ? __CLC_FP_LIT(1.0)
-                       : __CLC_FP_LIT(0.0), p);
+    p = __clc_copysign(__clc_fabs(p) == __CLC_ELEM_INFINITY ? __CLC_FP_LIT(1.0)
+                                                            : __CLC_FP_LIT(0.0),
+                       p);
     squares = __clc_sum_of_products(p, p);
   }
   __CLC_SCALAR_GENTYPE inverse = __clc_fast_rsqrt(squares);
 #if __CLC_ELEM_BITS == 32
   // An estimate that errs by 2 ulp would use up the whole limit.
-  inverse =
-      __clc_mad(inverse / 2, __clc_mad(-squares * inverse, inverse, 1.0f),
-                inverse);
+  inverse = __clc_mad(inverse / 2, __clc_mad(-squares * inverse, inverse, 1.0f),
+                      inverse);
 #endif
   return p * (squares == 0 ? 1 : inverse);
 }
 #endif
 
-#if __CLC_FPSIZE == 16 && \
-    (__CLC_VECSIZE_OR_1 == 2 || __CLC_VECSIZE_OR_1 == 3 || \
-     __CLC_VECSIZE_OR_1 == 4)
+#if __CLC_FPSIZE == 16 && (__CLC_VECSIZE_OR_1 == 2 ||                          \
+                           __CLC_VECSIZE_OR_1 == 3 || __CLC_VECSIZE_OR_1 == 4)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_normalize(__CLC_GENTYPE p) {
   return __CLC_CONVERT_GENTYPE(__clc_normalize(__CLC_CONVERT_FLOATN(p)));
 }

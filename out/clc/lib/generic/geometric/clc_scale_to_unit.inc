@@ -6,9 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16 && \
-    (__CLC_VECSIZE_OR_1 == 2 || __CLC_VECSIZE_OR_1 == 3 || \
-     __CLC_VECSIZE_OR_1 == 4)
+#if __CLC_FPSIZE != 16 && (__CLC_VECSIZE_OR_1 == 2 ||                          \
+                           __CLC_VECSIZE_OR_1 == 3 || __CLC_VECSIZE_OR_1 == 4)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_scale_to_unit(__CLC_GENTYPE p, private __CLC_SCALAR_GENTYPE *power) {
   // The bounds keep both the power and its inverse normal.
@@ -20,11 +19,9 @@ __clc_scale_to_unit(__CLC_GENTYPE p, private __CLC_SCALAR_GENTYPE *power) {
       __CLC_XCONCAT(__clc_as_, __CLC_ELEM_UNSIGNED_TYPE)(largest) &
       __CLC_XCONCAT(__clc_as_, __CLC_ELEM_UNSIGNED_TYPE)(__CLC_ELEM_INFINITY);
   *power = __CLC_XCONCAT(__clc_as_, __CLC_SCALAR_GENTYPE)(exponent);
-  return p *
-      __CLC_XCONCAT(__clc_as_,
-                    __CLC_SCALAR_GENTYPE)(
-                        2 *
-                        __CLC_XCONCAT(__clc_as_, __CLC_ELEM_UNSIGNED_TYPE)(
-                            (__CLC_SCALAR_GENTYPE)1) - exponent);
+  return p * __CLC_XCONCAT(__clc_as_, __CLC_SCALAR_GENTYPE)(
+                 2 * __CLC_XCONCAT(__clc_as_, __CLC_ELEM_UNSIGNED_TYPE)(
+                         (__CLC_SCALAR_GENTYPE)1) -
+                 exponent);
 }
 #endif

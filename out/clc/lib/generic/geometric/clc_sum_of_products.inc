@@ -6,9 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16 && \
-    (__CLC_VECSIZE_OR_1 == 2 || __CLC_VECSIZE_OR_1 == 3 || \
-     __CLC_VECSIZE_OR_1 == 4)
+#if __CLC_FPSIZE != 16 && (__CLC_VECSIZE_OR_1 == 2 ||                          \
+                           __CLC_VECSIZE_OR_1 == 3 || __CLC_VECSIZE_OR_1 == 4)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_SCALAR_GENTYPE
 __clc_sum_of_products(__CLC_GENTYPE a, __CLC_GENTYPE b) {
   __CLC_SCALAR_GENTYPE sum = a.x * b.x;

@@ -9,5 +9,5 @@
 _CLC_OVERLOAD _CLC_DEF __CLC_U_GENTYPE __clc_abs_diff(__CLC_GENTYPE x,
                                                       __CLC_GENTYPE y) {
   return __CLC_AS_U_GENTYPE(__clc_max(x, y)) -
-      __CLC_AS_U_GENTYPE(__clc_min(x, y));
+         __CLC_AS_U_GENTYPE(__clc_min(x, y));
 }

@@ -6,12 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_bitfield_insert(__CLC_GENTYPE base, __CLC_GENTYPE insert, uint offset,
-                      uint count) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_bitfield_insert(__CLC_GENTYPE base,
+                                                           __CLC_GENTYPE insert,
+                                                           uint offset,
+                                                           uint count) {
   __CLC_ELEM_UNSIGNED_TYPE ones =
       count < __CLC_ELEM_BITS ? ((__CLC_ELEM_UNSIGNED_TYPE)1 << count) - 1
-      : (__CLC_ELEM_UNSIGNED_TYPE)-1;
+                              : (__CLC_ELEM_UNSIGNED_TYPE)-1;
   return __clc_bitselect(base, (__CLC_GENTYPE)(insert << offset),
                          (__CLC_GENTYPE)(__CLC_SCALAR_GENTYPE)(ones << offset));
 }

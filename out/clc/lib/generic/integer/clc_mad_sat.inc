@@ -9,13 +9,13 @@
 #if __CLC_GENSIZE != 64
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_mad_sat(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
-  __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE) exact =
-      __CLC_XCONCAT(__clc_convert_, __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE))(a) *
-      __CLC_XCONCAT(__clc_convert_, __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE))(b) +
-      __CLC_XCONCAT(__clc_convert_, __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE))(c);
+  __CLC_WIDER_GENTYPE exact =
+      __CLC_XCONCAT(__clc_convert_, __CLC_WIDER_GENTYPE)(a) *
+          __CLC_XCONCAT(__clc_convert_, __CLC_WIDER_GENTYPE)(b) +
+      __CLC_XCONCAT(__clc_convert_, __CLC_WIDER_GENTYPE)(c);
   return __CLC_CONVERT_GENTYPE(
-      __clc_clamp(exact, (__CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE))__CLC_ELEM_MIN,
-                  (__CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE))__CLC_ELEM_MAX));
+      __clc_clamp(exact, (__CLC_WIDER_GENTYPE)__CLC_ELEM_MIN,
+                  (__CLC_WIDER_GENTYPE)__CLC_ELEM_MAX));
 }
 #endif
 
@@ -36,6 +36,6 @@ __clc_mad_sat(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
       low < __CLC_AS_U_GENTYPE(c) ? (__CLC_GENTYPE)1 : (__CLC_GENTYPE)0;
   __CLC_GENTYPE high = __clc_mul_hi(a, b) + (c >> 63) + carry;
   return high == __CLC_AS_GENTYPE(low) >> 63 ? __CLC_AS_GENTYPE(low)
-      : (high >> 63) ^ __CLC_ELEM_MAX;
+                                             : (high >> 63) ^ __CLC_ELEM_MAX;
 }
 #endif

@@ -10,20 +10,16 @@
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_mul_hi(__CLC_GENTYPE x,
                                                   __CLC_GENTYPE y) {
   return __CLC_CONVERT_GENTYPE(
-      (
-          __CLC_XCONCAT(__clc_convert_,
-                        __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE))(x) *
-          __CLC_XCONCAT(__clc_convert_, __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE))(
-              y)) >> __CLC_ELEM_BITS);
+      (__CLC_XCONCAT(__clc_convert_, __CLC_WIDER_GENTYPE)(x) *
+       __CLC_XCONCAT(__clc_convert_, __CLC_WIDER_GENTYPE)(y)) >>
+      __CLC_ELEM_BITS);
 }
-#endif
-
-#if __CLC_GENSIZE == 64
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_mul_hi(__CLC_GENTYPE x,
                                                   __CLC_GENTYPE y) {
   // Long multiplication in 32-bit digits, of which only the high ones have a
-  // sign. The carry is worked out backward from the product's second digit: LLVM
-  // knows the usual ways, and would make them a 128-bit multiplication.
+  // sign. The carry is worked out backward from the product's second digit:
+  // LLVM knows the usual ways, and would make them a 128-bit multiplication.
   __CLC_GENTYPE first = (x >> 32) * (y & UINT_MAX);
   __CLC_GENTYPE second = (x & UINT_MAX) * (y >> 32);
   __CLC_GENTYPE digit =

@@ -7,12 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_GENSIZE != 64
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE)
-__clc_upsample(__CLC_GENTYPE hi, __CLC_U_GENTYPE lo) {
-  return (
-      __CLC_XCONCAT(__clc_convert_,
-                    __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE))(hi) <<
-      __CLC_ELEM_BITS) |
-      __CLC_XCONCAT(__clc_convert_, __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE))(lo);
+_CLC_OVERLOAD _CLC_DEF __CLC_WIDER_GENTYPE __clc_upsample(__CLC_GENTYPE hi,
+                                                          __CLC_U_GENTYPE lo) {
+  return (__CLC_XCONCAT(__clc_convert_, __CLC_WIDER_GENTYPE)(hi) <<
+          __CLC_ELEM_BITS) |
+         __CLC_XCONCAT(__clc_convert_, __CLC_WIDER_GENTYPE)(lo);
 }
 #endif

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_INTN
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) int
 __clc_c_ilogb(__CLC_GENTYPE x) {
   return x != x ? INT_MIN : __clc_ilogb(x);
 }

@@ -8,8 +8,8 @@
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__CLC_XCONCAT(__clc_c_nan_,
-              __CLC_GENTYPE)(const __CLC_ADDRESS_SPACE char *tag) {
+__CLC_XCONCAT(__clc_c_nan_, __CLC_GENTYPE)(
+    const __CLC_ADDRESS_SPACE char *tag) {
   (void)tag;
   return __CLC_ELEM_NAN;
 }

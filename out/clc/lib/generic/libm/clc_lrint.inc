@@ -7,22 +7,22 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_LONGN
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) long
 __clc_lrint(__CLC_GENTYPE x) {
   return __clc_convert_long_sat(__clc_rint(x));
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_LONGN
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) long
 __clc_lround(__CLC_GENTYPE x) {
   return __clc_convert_long_sat(__clc_round(x));
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_LONGN
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) long
 __clc_llrint(__CLC_GENTYPE x) {
   return __clc_convert_long_sat(__clc_rint(x));
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_LONGN
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) long
 __clc_llround(__CLC_GENTYPE x) {
   return __clc_convert_long_sat(__clc_round(x));
 }

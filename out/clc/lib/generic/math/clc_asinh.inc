@@ -8,22 +8,21 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_asinh(__CLC_GENTYPE x) {
-  // The result is log(a + sqrt(a^2 + 1)), which for a huge a is log(a) + log(2).
+  // The result is log(a + sqrt(a^2 + 1)), which for a huge a is log(a) +
+  // log(2).
   __CLC_GENTYPE a = __clc_fabs(x);
   __CLC_RELATIONAL_GENTYPE huge = a > __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE excess =
-      __clc_fma(a,
-                __clc_fast_div(a,
-                               __CLC_FP_LIT(1.0) +
-                               __clc_fast_sqrt(
-                                   __clc_fma(a, a, __CLC_FP_LIT(1.0)))), a);
-  return __clc_copysign(__clc_log1p(huge ? a : excess) +
-                        (huge ? __CLC_FP_LIT(0x1.62e42fefa39efp-1)
-                         : __CLC_FP_LIT(0.0)), x);
+  __CLC_GENTYPE excess = __clc_fma(
+      a,
+      __clc_fast_div(a, __CLC_FP_LIT(1.0) + __clc_fast_sqrt(__clc_fma(
+                                                a, a, __CLC_FP_LIT(1.0)))),
+      a);
+  return __clc_copysign(
+      __clc_log1p(huge ? a : excess) +
+          (huge ? __CLC_FP_LIT(0x1.62e42fefa39efp-1) : __CLC_FP_LIT(0.0)),
+      x);
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_asinh(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_asinh(__CLC_CONVERT_FLOATN(x)));
 }

@@ -15,12 +15,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atanh(__CLC_GENTYPE x) {
                 __CLC_FP_LIT(2.0) * a);
   __CLC_GENTYPE special =
       a == __CLC_FP_LIT(1.0) ? __CLC_ELEM_INFINITY : __CLC_ELEM_NAN;
-  return __clc_copysign(a < __CLC_FP_LIT(1.0)
-                        ? __CLC_FP_LIT(0.5) * __clc_log1p(excess) : special, x);
+  return __clc_copysign(
+      a < __CLC_FP_LIT(1.0) ? __CLC_FP_LIT(0.5) * __clc_log1p(excess) : special,
+      x);
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atanh(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_atanh(__CLC_CONVERT_FLOATN(x)));
 }

@@ -8,8 +8,9 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {
-  // The bits of a number are close to its logarithm, so a third of them, negated,
-  // is within 4% of its inverse cube root. The shift makes subnormals fit that.
+  // The bits of a number are close to its logarithm, so a third of them,
+  // negated, is within 4% of its inverse cube root. The shift makes subnormals
+  // fit that.
   const int half_bits = __CLC_ELEM_BITS / 2;
   const __CLC_U_GENTYPE third = ((__CLC_ELEM_UNSIGNED_TYPE)1 << half_bits) / 3;
 #if __CLC_ELEM_BITS == 32
@@ -22,9 +23,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {
   __CLC_GENTYPE size = __clc_fabs(x);
   __CLC_U_GENTYPE logarithm =
       size < __CLC_ELEM_MIN
-      ? __CLC_AS_U_GENTYPE(size * (__CLC_SCALAR_GENTYPE)(1L << shift))
-      : __CLC_AS_U_GENTYPE(size) +
-      ((__CLC_ELEM_UNSIGNED_TYPE)shift << (__CLC_ELEM_MANT_DIG - 1));
+          ? __CLC_AS_U_GENTYPE(size * (__CLC_SCALAR_GENTYPE)(1L << shift))
+          : __CLC_AS_U_GENTYPE(size) +
+                ((__CLC_ELEM_UNSIGNED_TYPE)shift << (__CLC_ELEM_MANT_DIG - 1));
   __CLC_GENTYPE inverse =
       __CLC_AS_GENTYPE(origin - (logarithm >> half_bits) * third);
 
@@ -39,12 +40,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {
   inverse *= __clc_fma(z, step, __CLC_FP_LIT(0x1.def96p0));
 #endif
 
-  // With half its bits, the inverse has an exact square, and exact cubes come out
-  // exact. The root is then off by a factor of (1 - error)^(2/3).
-  inverse =
-      __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(inverse) &
-                       ~(__CLC_ELEM_UNSIGNED_TYPE)0 <<
-                       (__CLC_ELEM_MANT_DIG + 1) / 2);
+  // With half its bits, the inverse has an exact square, and exact cubes come
+  // out exact. The root is then off by a factor of (1 - error)^(2/3).
+  inverse = __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(inverse) &
+                             ~(__CLC_ELEM_UNSIGNED_TYPE)0 <<
+                                 (__CLC_ELEM_MANT_DIG + 1) / 2);
   __CLC_GENTYPE root = x * (inverse * inverse);
   __CLC_GENTYPE error =
       __clc_fma(-__clc_fabs(root), inverse, __CLC_FP_LIT(1.0));
@@ -56,15 +56,12 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {
   p = __clc_fma(error, p, __CLC_FP_LIT(0x1.1c71c2p-1));
   p = __clc_fma(error, p, __CLC_FP_LIT(0x1.555556p-1));
 #else
-  __CLC_GENTYPE p =
-      __clc_fma(error, __CLC_FP_LIT(0x1.1c71cp-1),
-                __CLC_FP_LIT(0x1.5555555555555p-1));
+  __CLC_GENTYPE p = __clc_fma(error, __CLC_FP_LIT(0x1.1c71cp-1),
+                              __CLC_FP_LIT(0x1.5555555555555p-1));
 #endif
   return __clc_fma(root, error * p, root);
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_cbrt(__CLC_CONVERT_FLOATN(x)));
 }

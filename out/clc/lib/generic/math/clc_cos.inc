@@ -13,14 +13,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cos(__CLC_GENTYPE x) {
   return __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(__clc_sin_reduced(r)) ^
                           (count << (__CLC_ELEM_BITS - 1)));
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cos(__CLC_GENTYPE x) {
   __CLC_UINTN count;
-  __CLC_FLOATN r =
-      __clc_reduce_half_angle(__CLC_CONVERT_FLOATN(__clc_fabs(x)), 1, 1,
-                              &count);
+  __CLC_FLOATN r = __clc_reduce_half_angle(__CLC_CONVERT_FLOATN(__clc_fabs(x)),
+                                           1, 1, &count);
   return __CLC_CONVERT_GENTYPE(
       __clc_coarse_sinpi(__CLC_AS_FLOATN(__CLC_AS_UINTN(r) ^ (count << 31))));
 }

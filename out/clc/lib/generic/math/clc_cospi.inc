@@ -8,18 +8,15 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cospi(__CLC_GENTYPE x) {
-  return __clc_sinpi_reduced(__CLC_FP_LIT(0.5) -
-                             __clc_fabs(
-                                 __clc_fma(__clc_rint(__CLC_FP_LIT(0.5) * x),
-                                           -__CLC_FP_LIT(2.0), x)));
+  return __clc_sinpi_reduced(
+      __CLC_FP_LIT(0.5) -
+      __clc_fabs(
+          __clc_fma(__clc_rint(__CLC_FP_LIT(0.5) * x), -__CLC_FP_LIT(2.0), x)));
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cospi(__CLC_GENTYPE x) {
   __CLC_FLOATN wide = __CLC_CONVERT_FLOATN(x);
-  return __CLC_CONVERT_GENTYPE(
-      __clc_coarse_sinpi(0.5f -
-                         __clc_fabs(wide - 2.0f * __clc_rint(0.5f * wide))));
+  return __CLC_CONVERT_GENTYPE(__clc_coarse_sinpi(
+      0.5f - __clc_fabs(wide - 2.0f * __clc_rint(0.5f * wide))));
 }
 #endif

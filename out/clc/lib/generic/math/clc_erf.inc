@@ -8,8 +8,8 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erf(__CLC_GENTYPE x) {
-  // erf(a) = y / sqrt(1 + y^2), where y = a p(a^2) / q(a^2). The closer erf is to
-  // 1, the less an error in y matters, so one formula serves every argument.
+  // erf(a) = y / sqrt(1 + y^2), where y = a p(a^2) / q(a^2). The closer erf is
+  // to 1, the less an error in y matters, so one formula serves every argument.
   // Coefficients from erf.sollya.
   __CLC_GENTYPE a = __clc_fabs(x);
   __CLC_GENTYPE z = x * x;
@@ -27,9 +27,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erf(__CLC_GENTYPE x) {
   const __CLC_GENTYPE q = __CLC_FP_LIT(1.0);
 #else
   const __CLC_GENTYPE saturated = __CLC_FP_LIT(5.9);
-  __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.1a14da6c5e1e1p-51), z,
-                -__CLC_FP_LIT(0x1.951a7d01df051p-47));
+  __CLC_GENTYPE p = __clc_fma(__CLC_FP_LIT(0x1.1a14da6c5e1e1p-51), z,
+                              -__CLC_FP_LIT(0x1.951a7d01df051p-47));
   p = __clc_fma(p, z, __CLC_FP_LIT(0x1.733857ff6b011p-41));
   p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.90bb7c692f034p-40));
   p = __clc_fma(p, z, __CLC_FP_LIT(0x1.2695a8f48004bp-32));
@@ -43,9 +42,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erf(__CLC_GENTYPE x) {
   p = __clc_fma(p, z, __CLC_FP_LIT(0x1.cb667a3c99a6dp-4));
   p = __clc_fma(p, z, __CLC_FP_LIT(0x1.83b93bfc000dbp-2));
   p = __clc_fma(p, z, __CLC_FP_LIT(0x1.20dd750429b6dp0));
-  __CLC_GENTYPE q =
-      __clc_fma(__CLC_FP_LIT(0x1.27a6d1ae8d5c3p-27), z,
-                -__CLC_FP_LIT(0x1.62f35527aec8bp-20));
+  __CLC_GENTYPE q = __clc_fma(__CLC_FP_LIT(0x1.27a6d1ae8d5c3p-27), z,
+                              -__CLC_FP_LIT(0x1.62f35527aec8bp-20));
   q = __clc_fma(q, z, __CLC_FP_LIT(0x1.46eb2e7ba6968p-14));
   q = __clc_fma(q, z, -__CLC_FP_LIT(0x1.0bd00832bdd15p-9));
   q = __clc_fma(q, z, __CLC_FP_LIT(0x1.2be0077ec2ebfp-6));
@@ -54,12 +52,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erf(__CLC_GENTYPE x) {
 #endif
   __CLC_GENTYPE y = a * p;
   __CLC_GENTYPE result = y * __clc_fast_rsqrt(__clc_fma(y, y, q * q));
-  return __clc_copysign(a > saturated || result > __CLC_FP_LIT(1.0)
-                        ? __CLC_FP_LIT(1.0) : result, x);
+  return __clc_copysign(
+      a > saturated || result > __CLC_FP_LIT(1.0) ? __CLC_FP_LIT(1.0) : result,
+      x);
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erf(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_erf(__CLC_CONVERT_FLOATN(x)));
 }

@@ -8,10 +8,12 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
-  // erfc(a) = e^(-a^2) / (sqrt(pi) a + p / q). The larger a is, the more rounding
-  // errors p and q gather, and the less they matter. Constants from erfc.sollya.
+  // erfc(a) = e^(-a^2) / (sqrt(pi) a + p / q). The larger a is, the more
+  // rounding errors p and q gather, and the less they matter. Constants from
+  // erfc.sollya.
   const __CLC_GENTYPE underflows = __CLC_ELEM_BITS == 32
-      ? (__CLC_SCALAR_GENTYPE)10.2f : (__CLC_SCALAR_GENTYPE)27.4f;
+                                       ? (__CLC_SCALAR_GENTYPE)10.2f
+                                       : (__CLC_SCALAR_GENTYPE)27.4f;
   __CLC_GENTYPE a = __clc_fabs(x);
   a = a > underflows ? underflows : a;
 #if __CLC_ELEM_BITS == 32
@@ -26,9 +28,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
   q = __clc_fma(q, a, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE sqrt_pi = __CLC_FP_LIT(0x1.c5bf8ap0);
 #else
-  __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.2a2df1a0703bep-14), a,
-                __CLC_FP_LIT(0x1.5460e2e849749p-10));
+  __CLC_GENTYPE p = __clc_fma(__CLC_FP_LIT(0x1.2a2df1a0703bep-14), a,
+                              __CLC_FP_LIT(0x1.5460e2e849749p-10));
   p = __clc_fma(p, a, __CLC_FP_LIT(0x1.7cbff58fbaf67p-7));
   p = __clc_fma(p, a, __CLC_FP_LIT(0x1.0ce65a5bc828p-4));
   p = __clc_fma(p, a, __CLC_FP_LIT(0x1.04f530f68818ep-2));
@@ -36,9 +37,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
   p = __clc_fma(p, a, __CLC_FP_LIT(0x1.5173995c2eb76p0));
   p = __clc_fma(p, a, __CLC_FP_LIT(0x1.9a96a78a2f2e9p0));
   p = __clc_fma(p, a, __CLC_FP_LIT(0x1p0));
-  __CLC_GENTYPE q =
-      __clc_fma(__CLC_FP_LIT(0x1.5075a1c47b5d4p-14), a,
-                __CLC_FP_LIT(0x1.801372a7081aep-10));
+  __CLC_GENTYPE q = __clc_fma(__CLC_FP_LIT(0x1.5075a1c47b5d4p-14), a,
+                              __CLC_FP_LIT(0x1.801372a7081aep-10));
   q = __clc_fma(q, a, __CLC_FP_LIT(0x1.b0423e41190efp-7));
   q = __clc_fma(q, a, __CLC_FP_LIT(0x1.356c152c9104fp-4));
   q = __clc_fma(q, a, __CLC_FP_LIT(0x1.33c300f317bf6p-2));
@@ -52,12 +52,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
   __CLC_GENTYPE square_error;
   __CLC_GENTYPE square = __clc_two_product(a, a, &square_error);
   __CLC_GENTYPE result = __clc_exp_extended(-square, -square_error) *
-      __clc_accurate_div(q, __clc_fma(sqrt_pi * a, q, p));
+                         __clc_accurate_div(q, __clc_fma(sqrt_pi * a, q, p));
   return x < __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(2.0) - result : result;
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_erfc(__CLC_CONVERT_FLOATN(x)));
 }

@@ -8,11 +8,11 @@
 
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
-  // A polynomial of its own, one degree above exp2's, keeps the error near 1 ulp.
-  // Constants from exp10.sollya.
+  // A polynomial of its own, one degree above exp2's, keeps the error near 1
+  // ulp. Constants from exp10.sollya.
   const __CLC_GENTYPE log2_10 = __CLC_FP_LIT(0x1.a934fp1);
   const __CLC_GENTYPE log10_2_head = __CLC_FP_LIT(0x1.344136p-2),
-      log10_2_tail = -__CLC_FP_LIT(0x1.ec10cp-27);
+                      log10_2_tail = -__CLC_FP_LIT(0x1.ec10cp-27);
   const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
   __CLC_GENTYPE shifted = __clc_fma(x, log2_10, shift);
   __CLC_GENTYPE n = shifted - shift;

@@ -13,10 +13,10 @@ __clc_exp_reduce(__CLC_GENTYPE head, __CLC_GENTYPE tail,
   // From log_constants.sollya.
 #if __CLC_ELEM_BITS == 32
   const __CLC_GENTYPE ln2_head = __CLC_FP_LIT(0x1.62e43p-1),
-      ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
+                      ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
 #else
   const __CLC_GENTYPE ln2_head = __CLC_FP_LIT(0x1.62e42fefa39efp-1),
-      ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
+                      ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
 #endif
   const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
   __CLC_GENTYPE sum = __clc_fma(head, __CLC_FP_LIT(1.0) / ln2_head, shift);

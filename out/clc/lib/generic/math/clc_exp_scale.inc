@@ -14,26 +14,25 @@ __clc_exp_scale(__CLC_GENTYPE p, __CLC_GENTYPE shifted) {
   __CLC_GENTYPE n = shifted - shift;
 
   // The low bits of shifted are n, which goes straight into the exponent.
-  __CLC_GENTYPE result =
-      __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(p) +
-                       (__CLC_AS_U_GENTYPE(shifted) << stored));
+  __CLC_GENTYPE result = __CLC_AS_GENTYPE(
+      __CLC_AS_U_GENTYPE(p) + (__CLC_AS_U_GENTYPE(shifted) << stored));
   __CLC_RELATIONAL_GENTYPE extreme =
       !(__clc_fabs(n) <= (__CLC_SCALAR_GENTYPE)(__CLC_ELEM_MAX_EXP - 4));
   if (__builtin_expect(__clc_any_true(extreme), 0)) {
     // A lane that saturates is scaled by 1, as subnormal products are slow.
-    __CLC_RELATIONAL_GENTYPE saturates = __clc_fabs(n) >
+    __CLC_RELATIONAL_GENTYPE saturates =
+        __clc_fabs(n) >
         (__CLC_SCALAR_GENTYPE)(__CLC_ELEM_MAX_EXP + __CLC_ELEM_MANT_DIG);
     __CLC_U_GENTYPE power =
         saturates ? (__CLC_U_GENTYPE)0 : __CLC_AS_U_GENTYPE(shifted);
     // The first product is exact, so only the second can round.
     __CLC_U_GENTYPE first = power >> 1;
     __CLC_U_GENTYPE second = power - first;
-    result =
-        p *
-        __CLC_AS_GENTYPE((first << stored) +
-                         __CLC_AS_U_GENTYPE(__CLC_FP_LIT(1.0))) *
-        __CLC_AS_GENTYPE((second << stored) +
-                         __CLC_AS_U_GENTYPE(__CLC_FP_LIT(1.0)));
+    result = p *
+             __CLC_AS_GENTYPE((first << stored) +
+                              __CLC_AS_U_GENTYPE(__CLC_FP_LIT(1.0))) *
+             __CLC_AS_GENTYPE((second << stored) +
+                              __CLC_AS_U_GENTYPE(__CLC_FP_LIT(1.0)));
     __CLC_GENTYPE saturated =
         n > __CLC_FP_LIT(0.0) ? __CLC_ELEM_INFINITY : __CLC_FP_LIT(0.0);
     result = saturates ? saturated : result;

@@ -16,9 +16,8 @@ __clc_exp_series(__CLC_GENTYPE z, private __CLC_GENTYPE *odd) {
   even = __clc_fma(even, z, __CLC_FP_LIT(0.5));
   *odd = __clc_fma(z, __CLC_FP_LIT(0x1.1227c4p-7), __CLC_FP_LIT(0x1.5554bp-3));
 #else
-  __CLC_GENTYPE even =
-      __clc_fma(z, __CLC_FP_LIT(0x1.28b14p-22),
-                __CLC_FP_LIT(0x1.a0199575c3d3ep-16));
+  __CLC_GENTYPE even = __clc_fma(z, __CLC_FP_LIT(0x1.28b14p-22),
+                                 __CLC_FP_LIT(0x1.a0199575c3d3ep-16));
   even = __clc_fma(even, z, __CLC_FP_LIT(0x1.6c16c1861b6a9p-10));
   even = __clc_fma(even, z, __CLC_FP_LIT(0x1.555555554fdcbp-5));
   even = __clc_fma(even, z, __CLC_FP_LIT(0x1.000000000000cp-1));

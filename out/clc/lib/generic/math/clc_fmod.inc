@@ -18,13 +18,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmod(__CLC_GENTYPE x,
       __CLC_AS_U_GENTYPE((__CLC_GENTYPE)__CLC_ELEM_INFINITY);
   __CLC_GENTYPE rest = __clc_fabs(x);
   __CLC_GENTYPE modulus = __clc_fabs(y);
-  __CLC_GENTYPE normal =
-      modulus *
-      (modulus < __CLC_ELEM_MIN ? __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON
-       : __CLC_FP_LIT(1.0));
-  __CLC_GENTYPE pattern =
-      __CLC_AS_GENTYPE((__CLC_AS_U_GENTYPE(normal) & ~exponent_mask) |
-                       __CLC_AS_U_GENTYPE(step));
+  __CLC_GENTYPE normal = modulus * (modulus < __CLC_ELEM_MIN
+                                        ? __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON
+                                        : __CLC_FP_LIT(1.0));
+  __CLC_GENTYPE pattern = __CLC_AS_GENTYPE(
+      (__CLC_AS_U_GENTYPE(normal) & ~exponent_mask) | __CLC_AS_U_GENTYPE(step));
 
   // A zero y or an infinite x ends in NaN.
   do {
@@ -33,10 +31,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmod(__CLC_GENTYPE x,
     __CLC_GENTYPE divisor = aligned > modulus ? aligned : modulus;
     __CLC_GENTYPE quotient = __clc_rint(rest / divisor);
 #if __CLC_ELEM_BITS == 32
-    // If that is too large, take off one, or a few from the longer quotient of a
-    // subnormal. The sign shows that even where the remainder flushes.
+    // If that is too large, take off one, or a few from the longer quotient of
+    // a subnormal. The sign shows that even where the remainder flushes.
     __CLC_GENTYPE excess = __clc_ceil(quotient * (__CLC_FP_LIT(0.5) * step));
-    __CLC_GENTYPE over = __CLC_FP_LIT(0.5) -
+    __CLC_GENTYPE over =
+        __CLC_FP_LIT(0.5) -
         __clc_copysign(__CLC_FP_LIT(0.5), __clc_fma(-quotient, divisor, rest));
     rest = __clc_fma(__clc_fma(over, excess, -quotient), divisor, rest);
 #else
@@ -49,9 +48,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmod(__CLC_GENTYPE x,
 #endif
   return __clc_fabs(x) < modulus ? x : __clc_copysign(rest, x);
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmod(__CLC_GENTYPE x,
                                                 __CLC_GENTYPE y) {
   return __CLC_CONVERT_GENTYPE(

@@ -16,11 +16,10 @@ __clc_fract(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *iptr) {
   __CLC_GENTYPE rest = x - whole;
   rest = rest > below_one ? below_one : rest;
   return x == __CLC_FP_LIT(0.0) || __clc_fabs(x) == __CLC_ELEM_INFINITY
-      ? __clc_copysign(__CLC_FP_LIT(0.0), x) : rest;
+             ? __clc_copysign(__CLC_FP_LIT(0.0), x)
+             : rest;
 }
-#endif
-
-#ifndef __CLC_PRIVATE
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_fract(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *iptr) {
   __CLC_GENTYPE private_iptr;

@@ -21,7 +21,7 @@ __clc_frexp(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *exp) {
   __CLC_S_GENTYPE field = __CLC_AS_S_GENTYPE(scaled) & exponent_mask;
   __CLC_S_GENTYPE bias =
       tiny ? (__CLC_S_GENTYPE)(__CLC_ELEM_MAX_EXP - 2 + stored)
-      : (__CLC_S_GENTYPE)(__CLC_ELEM_MAX_EXP - 2);
+           : (__CLC_S_GENTYPE)(__CLC_ELEM_MAX_EXP - 2);
   __CLC_S_GENTYPE power = (field >> stored) - bias;
   __CLC_S_GENTYPE fraction =
       (__CLC_AS_S_GENTYPE(scaled) & ~exponent_mask) | half_bits;
@@ -32,9 +32,7 @@ __clc_frexp(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *exp) {
   *exp = __CLC_CONVERT_INTN(special ? (__CLC_S_GENTYPE)0 : power);
   return special ? scaled : __CLC_AS_GENTYPE(fraction);
 }
-#endif
-
-#ifndef __CLC_PRIVATE
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_frexp(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *exp) {
   __CLC_INTN private_exp;

@@ -11,18 +11,17 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_hypot(__CLC_GENTYPE x,
                                                  __CLC_GENTYPE y) {
   return __clc_scaled_hypot(x, y);
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_hypot(__CLC_GENTYPE x,
                                                  __CLC_GENTYPE y) {
   // The squares are exact in float.
   __CLC_FLOATN wide_x = __CLC_CONVERT_FLOATN(x);
   __CLC_FLOATN wide_y = __CLC_CONVERT_FLOATN(y);
-  __CLC_GENTYPE root =
-      __CLC_CONVERT_GENTYPE(
-          __clc_fast_sqrt(__clc_mad(wide_x, wide_x, wide_y * wide_y)));
-  return __clc_fabs(x) == __CLC_ELEM_INFINITY || __clc_fabs(y) ==
-      __CLC_ELEM_INFINITY ? (__CLC_GENTYPE)__CLC_ELEM_INFINITY : root;
+  __CLC_GENTYPE root = __CLC_CONVERT_GENTYPE(
+      __clc_fast_sqrt(__clc_mad(wide_x, wide_x, wide_y * wide_y)));
+  return __clc_fabs(x) == __CLC_ELEM_INFINITY ||
+                 __clc_fabs(y) == __CLC_ELEM_INFINITY
+             ? (__CLC_GENTYPE)__CLC_ELEM_INFINITY
+             : root;
 }
 #endif

@@ -12,6 +12,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_INTN __clc_ilogb(__CLC_GENTYPE x) {
   __CLC_INTN finite =
       __CLC_CONVERT_INTN(__clc_fabs(fraction) < __CLC_ELEM_INFINITY);
   // OpenCL lets FP_ILOGBNAN be INT_MAX, as for infinity, and clang makes it so.
-  return __CLC_CONVERT_INTN(fraction == __CLC_FP_LIT(0.0)) ? FP_ILOGB0 : finite
-      ? power - 1 : INT_MAX;
+  return __CLC_CONVERT_INTN(fraction == __CLC_FP_LIT(0.0))
+             ? FP_ILOGB0
+             : finite ? power - 1 : INT_MAX;
 }

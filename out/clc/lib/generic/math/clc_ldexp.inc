@@ -14,13 +14,12 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_ldexp(__CLC_GENTYPE x,
   // product rounds only if the result is zero.
   __CLC_INTN last =
       __builtin_elementwise_min(__builtin_elementwise_max(k, least), most);
-  __CLC_INTN rest =
-      __builtin_elementwise_min(__builtin_elementwise_max(k - last, 2 * least),
-                                2 * most);
+  __CLC_INTN rest = __builtin_elementwise_min(
+      __builtin_elementwise_max(k - last, 2 * least), 2 * most);
   __CLC_INTN first = rest >> 1;
   return x * __clc_power_of_two(__CLC_CONVERT_S_GENTYPE(first)) *
-      __clc_power_of_two(__CLC_CONVERT_S_GENTYPE(rest - first)) *
-      __clc_power_of_two(__CLC_CONVERT_S_GENTYPE(last));
+         __clc_power_of_two(__CLC_CONVERT_S_GENTYPE(rest - first)) *
+         __clc_power_of_two(__CLC_CONVERT_S_GENTYPE(last));
 }
 
 #ifndef __CLC_SCALAR

@@ -9,8 +9,9 @@
 #if defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
-  // Below 8, log(gamma(1 + t)) = t (t - 1) / ((w + 3) / 2 + p / q) with w = t + 1/2.
-  // The first factors hold the zeros, and p / q is only a small correction.
+  // Below 8, log(gamma(1 + t)) = t (t - 1) / ((w + 3) / 2 + p / q) with w = t +
+  // 1/2. The first factors hold the zeros, and p / q is only a small
+  // correction.
   __CLC_GENTYPE a = __clc_fabs(x);
   __CLC_RELATIONAL_GENTYPE small = a < __CLC_FP_LIT(0.5);
   __CLC_GENTYPE t = small ? x : a - __CLC_FP_LIT(1.0);
@@ -36,9 +37,8 @@ __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
       __clc_fma(-__CLC_FP_LIT(0x1.6a7b22p-9), z, __CLC_FP_LIT(0x1.55554ep-4));
   const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe3ap-2);
 #else
-  __CLC_GENTYPE p =
-      __clc_fma(-__CLC_FP_LIT(0x1.89eced4bba6eep-17), w,
-                -__CLC_FP_LIT(0x1.88d9ef33eae68p-11));
+  __CLC_GENTYPE p = __clc_fma(-__CLC_FP_LIT(0x1.89eced4bba6eep-17), w,
+                              -__CLC_FP_LIT(0x1.88d9ef33eae68p-11));
   p = __clc_fma(p, w, -__CLC_FP_LIT(0x1.73d03ddcd8b05p-7));
   p = __clc_fma(p, w, -__CLC_FP_LIT(0x1.4821fb3088974p-5));
   p = __clc_fma(p, w, __CLC_FP_LIT(0x1.4f007aafeb6b7p-3));
@@ -48,9 +48,8 @@ __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
   p = __clc_fma(p, w, -__CLC_FP_LIT(0x1.0aeb55ca54af4p-2));
   p = __clc_fma(p, w, -__CLC_FP_LIT(0x1.5b7a7b70b8c39p-1));
   p = __clc_fma(p, w, -__CLC_FP_LIT(0x1.8465c19d641c8p-3));
-  __CLC_GENTYPE q =
-      __clc_fma(-__CLC_FP_LIT(0x1.1da3418f18ec4p-26), w,
-                __CLC_FP_LIT(0x1.441bcee7ebaap-15));
+  __CLC_GENTYPE q = __clc_fma(-__CLC_FP_LIT(0x1.1da3418f18ec4p-26), w,
+                              __CLC_FP_LIT(0x1.441bcee7ebaap-15));
   q = __clc_fma(q, w, __CLC_FP_LIT(0x1.d9e8131ba6964p-9));
   q = __clc_fma(q, w, __CLC_FP_LIT(0x1.7cd4968960dc5p-4));
   q = __clc_fma(q, w, __CLC_FP_LIT(0x1.f3d9163ffe9aap-1));
@@ -60,23 +59,19 @@ __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
   q = __clc_fma(q, w, __CLC_FP_LIT(0x1.eabd614f0670cp3));
   q = __clc_fma(q, w, __CLC_FP_LIT(0x1.8e12ed0bb3124p2));
   q = __clc_fma(q, w, __CLC_FP_LIT(1.0));
-  __CLC_GENTYPE series =
-      __clc_fma(__CLC_FP_LIT(0x1.9521e66ee60a3p-11), z,
-                -__CLC_FP_LIT(0x1.3798481fa2cacp-11));
+  __CLC_GENTYPE series = __clc_fma(__CLC_FP_LIT(0x1.9521e66ee60a3p-11), z,
+                                   -__CLC_FP_LIT(0x1.3798481fa2cacp-11));
   series = __clc_fma(series, z, __CLC_FP_LIT(0x1.a01953fa2ad5ap-11));
   series = __clc_fma(series, z, -__CLC_FP_LIT(0x1.6c16c1568ef6bp-9));
   series = __clc_fma(series, z, __CLC_FP_LIT(0x1.555555555547ap-4));
   const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe390c97d69p-2);
 #endif
   __CLC_GENTYPE log_a = __clc_log(a);
-  __CLC_GENTYPE near =
-      __clc_accurate_div(__clc_fma(t, t, -t) * q,
-                         __clc_fma(
-                             __clc_fma(w, __CLC_FP_LIT(0.5), __CLC_FP_LIT(1.5)),
-                             q, p));
-  __CLC_GENTYPE far =
-      __clc_fma(w, log_a - __CLC_FP_LIT(1.0),
-                __clc_fma(series, inverse, offset));
+  __CLC_GENTYPE near = __clc_accurate_div(
+      __clc_fma(t, t, -t) * q,
+      __clc_fma(__clc_fma(w, __CLC_FP_LIT(0.5), __CLC_FP_LIT(1.5)), q, p));
+  __CLC_GENTYPE far = __clc_fma(w, log_a - __CLC_FP_LIT(1.0),
+                                __clc_fma(series, inverse, offset));
   __CLC_GENTYPE result =
       a < __CLC_FP_LIT(8.0) ? (small ? near - log_a : near) : far;
 
@@ -88,7 +83,8 @@ __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
     __CLC_GENTYPE sine = __clc_sinpi_over_pi(x);
     __CLC_RELATIONAL_GENTYPE regular = __clc_fabs(sine) > __CLC_FP_LIT(0.0);
     __CLC_GENTYPE reflected = regular
-        ? -__clc_log(__clc_fabs(sine) * a) - result : __CLC_ELEM_INFINITY;
+                                  ? -__clc_log(__clc_fabs(sine) * a) - result
+                                  : __CLC_ELEM_INFINITY;
     result = x <= -__CLC_FP_LIT(0.5) ? reflected : result;
     sign =
         negative && regular ? __clc_copysign((__CLC_GENTYPE)1.0, sine) : sign;
@@ -112,9 +108,8 @@ __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
   __CLC_INTN private_signp;
-  __CLC_GENTYPE result =
-      __CLC_CONVERT_GENTYPE(
-          __clc_lgamma_r(__CLC_CONVERT_FLOATN(x), &private_signp));
+  __CLC_GENTYPE result = __CLC_CONVERT_GENTYPE(
+      __clc_lgamma_r(__CLC_CONVERT_FLOATN(x), &private_signp));
   *signp = private_signp;
   return result;
 }

@@ -28,20 +28,18 @@ __clc_log_extended(__CLC_GENTYPE x, private __CLC_GENTYPE *tail) {
       __clc_fma(z, __CLC_FP_LIT(0x1.31e096p-2), __CLC_FP_LIT(0x1.995ed6p-2));
   p = __clc_fma(p, z, __CLC_FP_LIT(0x1.55557ap-1));
   const __CLC_GENTYPE ln2_head = __CLC_FP_LIT(0x1.62e43p-1),
-      ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
+                      ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
 #else
   __CLC_GENTYPE q =
       __clc_fma(z, __CLC_FP_LIT(0x1.0f092p-3), __CLC_FP_LIT(0x1.0f67dp-3));
-  q =
-      __clc_horner_pair(q, z, __CLC_FP_LIT(0x1.3b201dfc7b116p-3),
+  q = __clc_horner_pair(q, z, __CLC_FP_LIT(0x1.3b201dfc7b116p-3),
                         __CLC_FP_LIT(0x1.745ce1f06aca4p-3));
-  q =
-      __clc_horner_pair(q, z, __CLC_FP_LIT(0x1.c71c724ae6816p-3),
+  q = __clc_horner_pair(q, z, __CLC_FP_LIT(0x1.c71c724ae6816p-3),
                         __CLC_FP_LIT(0x1.2492492439e73p-2));
   q = __clc_fma(q, z, __CLC_FP_LIT(0x1.9999999999d0dp-2));
   const __CLC_GENTYPE two_thirds = __CLC_FP_LIT(0x1.5555555555555p-1);
   const __CLC_GENTYPE ln2_head = __CLC_FP_LIT(0x1.62e42fefa39efp-1),
-      ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
+                      ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
 
   // The exponents of double are so large that these roundings count too.
   __CLC_GENTYPE p = __clc_fma(q, z, two_thirds);

@@ -34,7 +34,8 @@ __clc_log_reduce(__CLC_GENTYPE x, __CLC_GENTYPE least,
   }
 
   // Moves the step of the exponent from 1 down to `least`.
-  __CLC_U_GENTYPE moved = __CLC_AS_U_GENTYPE(x) +
+  __CLC_U_GENTYPE moved =
+      __CLC_AS_U_GENTYPE(x) +
       (__CLC_AS_U_GENTYPE(__CLC_FP_LIT(1.0)) - __CLC_AS_U_GENTYPE(least));
   *k = __CLC_AS_GENTYPE((moved >> stored) | __CLC_AS_U_GENTYPE(shift)) - bias;
   return __CLC_AS_GENTYPE((moved & fraction_mask) + __CLC_AS_U_GENTYPE(least));

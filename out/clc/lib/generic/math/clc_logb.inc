@@ -10,6 +10,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_logb(__CLC_GENTYPE x) {
   __CLC_INTN power;
   __CLC_GENTYPE fraction = __clc_fabs(__clc_frexp(x, &power));
   __CLC_GENTYPE finite = fraction == __CLC_FP_LIT(0.0)
-      ? -(__CLC_GENTYPE)__CLC_ELEM_INFINITY : __CLC_CONVERT_GENTYPE(power - 1);
+                             ? -(__CLC_GENTYPE)__CLC_ELEM_INFINITY
+                             : __CLC_CONVERT_GENTYPE(power - 1);
   return fraction < __CLC_ELEM_INFINITY ? finite : fraction + fraction;
 }

@@ -8,6 +8,7 @@
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_minmag(__CLC_GENTYPE x,
                                                   __CLC_GENTYPE y) {
-  return __clc_fabs(x) < __clc_fabs(y) ? x : __clc_fabs(y) < __clc_fabs(x) ? y
-      : __clc_fmin(x, y);
+  return __clc_fabs(x) < __clc_fabs(y)
+             ? x
+             : __clc_fabs(y) < __clc_fabs(x) ? y : __clc_fmin(x, y);
 }

@@ -8,7 +8,6 @@
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_nan(__CLC_U_GENTYPE nancode) {
   const __CLC_U_GENTYPE payload = (1UL << (__CLC_ELEM_MANT_DIG - 2)) - 1;
-  return __CLC_AS_GENTYPE(
-      (__CLC_U_GENTYPE)(__CLC_AS_U_GENTYPE((__CLC_GENTYPE)__CLC_ELEM_NAN) |
-                        (nancode & payload)));
+  return __CLC_AS_GENTYPE((__CLC_U_GENTYPE)(
+      __CLC_AS_U_GENTYPE((__CLC_GENTYPE)__CLC_ELEM_NAN) | (nancode & payload)));
 }

@@ -39,5 +39,5 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_exp2(__CLC_GENTYPE x) {
   p = __clc_fma(p, r, __CLC_FP_LIT(1.0));
   // The sum has the biased exponent in its low bits.
   return p *
-      __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(whole + (0x1p23f + 127)) << 23);
+         __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(whole + (0x1p23f + 127)) << 23);
 }

@@ -22,6 +22,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_log10(__CLC_GENTYPE x) {
   return __clc_half_log2(x) * (M_LN2_F * M_LOG10E_F);
 }
 
+#ifndef __CLC_OWN_NATIVE_LOG2
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_log2(__CLC_GENTYPE x) {
   // x = 2^power (1 + d), with 1 + d between sqrt(1/2) and sqrt(2).
   const uint lowest = __clc_as_uint(M_SQRT1_2_F);
@@ -40,7 +41,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_log2(__CLC_GENTYPE x) {
   result = x < __CLC_ELEM_MIN ? -__CLC_ELEM_INFINITY : result;
   return x <= -__CLC_ELEM_MIN ? __CLC_ELEM_NAN : result;
 }
+#endif
 
+#ifndef __CLC_OWN_HALF_LOG2
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_log2(__CLC_GENTYPE x) {
   return __clc_native_log2(x);
 }
+#endif

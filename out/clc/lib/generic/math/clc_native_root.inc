@@ -10,10 +10,6 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_recip(__CLC_GENTYPE x) {
   return __clc_fast_recip(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_sqrt(__CLC_GENTYPE x) {
-  return __clc_fast_sqrt(x);
-}
-
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_rsqrt(__CLC_GENTYPE x) {
   return __clc_fast_rsqrt(x);
 }
@@ -22,10 +18,18 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_recip(__CLC_GENTYPE x) {
   return __clc_fast_recip(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_sqrt(__CLC_GENTYPE x) {
-  return __clc_fast_sqrt(x);
-}
-
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_rsqrt(__CLC_GENTYPE x) {
   return __clc_fast_rsqrt(x);
 }
+
+#ifndef __CLC_OWN_NATIVE_SQRT
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_sqrt(__CLC_GENTYPE x) {
+  return __clc_fast_sqrt(x);
+}
+#endif
+
+#ifndef __CLC_OWN_HALF_SQRT
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_sqrt(__CLC_GENTYPE x) {
+  return __clc_fast_sqrt(x);
+}
+#endif

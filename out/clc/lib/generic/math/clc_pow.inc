@@ -10,23 +10,22 @@
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_pow(__CLC_GENTYPE x,
                                                __CLC_GENTYPE y) {
   __CLC_GENTYPE result = __clc_powr(__clc_fabs(x), y);
-  if (
-      __builtin_expect(
+  if (__builtin_expect(
           __clc_any_true(!(x > __CLC_FP_LIT(0.0)) || result != result), 0)) {
     __CLC_RELATIONAL_GENTYPE integer = __clc_rint(y) == y;
     __CLC_RELATIONAL_GENTYPE odd =
         integer && __clc_rint(__CLC_FP_LIT(0.5) * y) != __CLC_FP_LIT(0.5) * y;
     result = __clc_fabs(x) == __CLC_FP_LIT(1.0) || y == __CLC_FP_LIT(0.0)
-        ? __CLC_FP_LIT(1.0) : result;
+                 ? __CLC_FP_LIT(1.0)
+                 : result;
     result = odd ? __clc_copysign(result, x) : result;
     result = !integer && x < __CLC_FP_LIT(0.0) && x > -__CLC_ELEM_INFINITY
-        ? __CLC_ELEM_NAN : result;
+                 ? __CLC_ELEM_NAN
+                 : result;
   }
   return result;
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_pow(__CLC_GENTYPE x,
                                                __CLC_GENTYPE y) {
   return __CLC_CONVERT_GENTYPE(

@@ -22,13 +22,12 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_pown(__CLC_GENTYPE x, __CLC_INTN n) {
       __clc_exp_extended(product, __clc_fma(y, log_tail, error));
 
   __CLC_U_GENTYPE sign = __CLC_AS_U_GENTYPE(x) &
-      (__CLC_CONVERT_U_GENTYPE(n) << (__CLC_ELEM_BITS - 1));
-  return y == __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(1.0)
-      : __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(result) | sign);
+                         (__CLC_CONVERT_U_GENTYPE(n) << (__CLC_ELEM_BITS - 1));
+  return y == __CLC_FP_LIT(0.0)
+             ? __CLC_FP_LIT(1.0)
+             : __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(result) | sign);
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_pown(__CLC_GENTYPE x, __CLC_INTN n) {
   return __CLC_CONVERT_GENTYPE(__clc_pown(__CLC_CONVERT_FLOATN(x), n));
 }

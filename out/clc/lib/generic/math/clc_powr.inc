@@ -14,9 +14,7 @@ __clc_powr(__CLC_GENTYPE x, __CLC_GENTYPE y) {
       __clc_two_product(y, __clc_log_extended(x, &log_tail), &error);
   return __clc_exp_extended(product, __clc_fma(y, log_tail, error));
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_powr(__CLC_GENTYPE x, __CLC_GENTYPE y) {
   return __CLC_CONVERT_GENTYPE(

@@ -51,12 +51,11 @@ __clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
   rest = up ? rest - divisor : rest;
 
   __CLC_S_GENTYPE low = invalid || small ? 0 : __CLC_AS_S_GENTYPE(digits & 127);
-  *quo =
-      __CLC_CONVERT_INTN((__CLC_AS_S_GENTYPE(x) ^ __CLC_AS_S_GENTYPE(y)) < 0
-                         ? -low : low);
+  *quo = __CLC_CONVERT_INTN(
+      (__CLC_AS_S_GENTYPE(x) ^ __CLC_AS_S_GENTYPE(y)) < 0 ? -low : low);
   rest = __clc_ldexp(rest, y_power);
-  return invalid ? (__CLC_GENTYPE)__CLC_ELEM_NAN : small ? x
-      : __CLC_AS_S_GENTYPE(x) < 0 ? -rest : rest;
+  return invalid ? (__CLC_GENTYPE)__CLC_ELEM_NAN
+                 : small ? x : __CLC_AS_S_GENTYPE(x) < 0 ? -rest : rest;
 }
 #endif
 
@@ -76,10 +75,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
              __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
   __CLC_INTN private_quo;
-  __CLC_GENTYPE result =
-      __CLC_CONVERT_GENTYPE(
-          __clc_remquo(__CLC_CONVERT_FLOATN(x), __CLC_CONVERT_FLOATN(y),
-                       &private_quo));
+  __CLC_GENTYPE result = __CLC_CONVERT_GENTYPE(__clc_remquo(
+      __CLC_CONVERT_FLOATN(x), __CLC_CONVERT_FLOATN(y), &private_quo));
   *quo = private_quo;
   return result;
 }

@@ -15,18 +15,15 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_rootn(__CLC_GENTYPE x,
   __CLC_GENTYPE log_tail;
   __CLC_GENTYPE log_head = __clc_log_extended(__clc_fabs(x), &log_tail);
   __CLC_GENTYPE quotient = log_head * inverse;
-  __CLC_GENTYPE result =
-      __clc_exp_extended(
-          quotient, (__clc_fma(-quotient, y, log_head) + log_tail) * inverse);
+  __CLC_GENTYPE result = __clc_exp_extended(
+      quotient, (__clc_fma(-quotient, y, log_head) + log_tail) * inverse);
 
   __CLC_RELATIONAL_GENTYPE odd = (__CLC_CONVERT_S_GENTYPE(n) & 1) != 0;
   __CLC_GENTYPE even_root =
       x < __CLC_FP_LIT(0.0) || y == __CLC_FP_LIT(0.0) ? __CLC_ELEM_NAN : result;
   return odd ? __clc_copysign(result, x) : even_root;
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_rootn(__CLC_GENTYPE x,
                                                  __CLC_INTN n) {
   return __CLC_CONVERT_GENTYPE(__clc_rootn(__CLC_CONVERT_FLOATN(x), n));

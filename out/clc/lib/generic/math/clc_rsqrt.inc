@@ -10,9 +10,7 @@
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_rsqrt(__CLC_GENTYPE x) {
   return __CLC_FP_LIT(1.0) / __clc_sqrt(x);
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_rsqrt(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_fast_rsqrt(__CLC_CONVERT_FLOATN(x)));
 }

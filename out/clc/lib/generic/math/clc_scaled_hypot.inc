@@ -16,7 +16,7 @@ __clc_scaled_hypot(__CLC_GENTYPE x, __CLC_GENTYPE y) {
       (__CLC_ELEM_UNSIGNED_TYPE)(2 * __CLC_ELEM_MAX_EXP - 4) << stored;
   __CLC_GENTYPE most = __clc_fmax(__clc_fabs(x), __clc_fabs(y));
   __CLC_U_GENTYPE scale = (__CLC_AS_U_GENTYPE(most) & coarse) |
-      (__CLC_ELEM_UNSIGNED_TYPE)1 << stored;
+                          (__CLC_ELEM_UNSIGNED_TYPE)1 << stored;
   __CLC_GENTYPE inverse =
       __CLC_AS_GENTYPE(2 * __CLC_AS_U_GENTYPE((__CLC_GENTYPE)1.0) - scale);
   x *= inverse;
@@ -28,7 +28,8 @@ __clc_scaled_hypot(__CLC_GENTYPE x, __CLC_GENTYPE y) {
   // A NaN reaches the root, but not the maximum.
   __CLC_RELATIONAL_GENTYPE exact = most == __CLC_ELEM_INFINITY;
 #if __CLC_ELEM_BITS == 32
-  // A fast root may miss that of a lone square, or overflow where it should not.
+  // A fast root may miss that of a lone square, or overflow where it should
+  // not.
   exact = exact || sum == __clc_fmax(x * x, y * y);
 #endif
   return exact ? most : root;

@@ -13,9 +13,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sin(__CLC_GENTYPE x) {
   return __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(__clc_sin_reduced(r)) ^
                           (count << (__CLC_ELEM_BITS - 1)));
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sin(__CLC_GENTYPE x) {
   __CLC_UINTN count;
   __CLC_FLOATN r =

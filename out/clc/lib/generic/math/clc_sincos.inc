@@ -15,20 +15,17 @@ __clc_sincos(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *cosval) {
   // Coefficients from sincos.sollya.
   __CLC_GENTYPE s = r * r;
 #if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p =
-      __clc_fma(s,
-                __clc_fma(s, -__CLC_FP_LIT(0x1.992036p-13),
-                          __CLC_FP_LIT(0x1.1106cep-7)),
-                -__CLC_FP_LIT(0x1.555544p-3));
-  __CLC_GENTYPE q =
-      __clc_fma(s,
-                __clc_fma(s, -__CLC_FP_LIT(0x1.6455b6p-10),
-                          __CLC_FP_LIT(0x1.553eep-5)),
-                -__CLC_FP_LIT(0x1.ffffb6p-2));
+  __CLC_GENTYPE p = __clc_fma(
+      s,
+      __clc_fma(s, -__CLC_FP_LIT(0x1.992036p-13), __CLC_FP_LIT(0x1.1106cep-7)),
+      -__CLC_FP_LIT(0x1.555544p-3));
+  __CLC_GENTYPE q = __clc_fma(
+      s,
+      __clc_fma(s, -__CLC_FP_LIT(0x1.6455b6p-10), __CLC_FP_LIT(0x1.553eep-5)),
+      -__CLC_FP_LIT(0x1.ffffb6p-2));
 #else
-  __CLC_GENTYPE p =
-      __clc_fma(s, __CLC_FP_LIT(0x1.5d8d7p-33),
-                -__CLC_FP_LIT(0x1.ae5e520ebe408p-26));
+  __CLC_GENTYPE p = __clc_fma(s, __CLC_FP_LIT(0x1.5d8d7p-33),
+                              -__CLC_FP_LIT(0x1.ae5e520ebe408p-26));
   p = __clc_fma(s, p, __CLC_FP_LIT(0x1.71de355c64486p-19));
   p = __clc_fma(s, p, -__CLC_FP_LIT(0x1.a01a019befbc5p-13));
   p = __clc_fma(s, p, __CLC_FP_LIT(0x1.111111110f751p-7));

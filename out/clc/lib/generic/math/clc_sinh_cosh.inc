@@ -16,8 +16,9 @@ __clc_sinh_cosh(__CLC_GENTYPE x, __CLC_GENTYPE sign) {
   __CLC_GENTYPE coshm1_r = z * __clc_exp_series(z, &odd);
   __CLC_GENTYPE sinh_r = __clc_fma(r * z, odd, r);
 
-  // By the addition formula the result is 2^n * (a * cosh(r) + b * sinh(r)), with
-  // a and b = (1 +- sign * 4^-n) / 2. For a large n, any tiny 4^-n will do.
+  // By the addition formula the result is 2^n * (a * cosh(r) + b * sinh(r)),
+  // with a and b = (1 +- sign * 4^-n) / 2. For a large n, any tiny 4^-n will
+  // do.
   const __CLC_GENTYPE most =
       __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON + __CLC_FP_LIT(32.0);
   __CLC_U_GENTYPE twice_n =

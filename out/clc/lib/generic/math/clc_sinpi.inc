@@ -11,7 +11,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sinpi(__CLC_GENTYPE x) {
   const int sign_shift = __CLC_ELEM_BITS - 1;
   __CLC_GENTYPE size = __clc_fabs(x);
   __CLC_GENTYPE rest = size - __clc_rint(size);
-  // The last bit of this sum is that of the nearest integer, unless rest is zero.
+  // The last bit of this sum is that of the nearest integer, unless rest is
+  // zero.
   __CLC_U_GENTYPE odd =
       __CLC_AS_U_GENTYPE(size + __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON) <<
       sign_shift;
@@ -20,9 +21,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sinpi(__CLC_GENTYPE x) {
   return __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(result) ^
                           __CLC_AS_U_GENTYPE(size) ^ __CLC_AS_U_GENTYPE(x));
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sinpi(__CLC_GENTYPE x) {
   __CLC_FLOATN wide = __CLC_CONVERT_FLOATN(x);
   __CLC_FLOATN nearest = __clc_rint(wide);

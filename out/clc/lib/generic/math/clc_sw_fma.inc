@@ -21,12 +21,15 @@ __clc_sw_fma(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
   // Each magnitude becomes m * 2^(e - 63), with m in [2^62, 2^63).
   const int stored = __CLC_ELEM_MANT_DIG - 1;
   int ea, eb, ec;
-  ulong ma = (ulong)__CLC_AS_U_GENTYPE(__clc_frexp(a, &ea)) << (64 - stored) >>
-      2 | 1UL << 62;
-  ulong mb = (ulong)__CLC_AS_U_GENTYPE(__clc_frexp(b, &eb)) << (64 - stored) >>
-      2 | 1UL << 62;
-  ulong mc = (ulong)__CLC_AS_U_GENTYPE(__clc_frexp(c, &ec)) << (64 - stored) >>
-      2 | 1UL << 62;
+  ulong ma =
+      (ulong)__CLC_AS_U_GENTYPE(__clc_frexp(a, &ea)) << (64 - stored) >> 2 |
+      1UL << 62;
+  ulong mb =
+      (ulong)__CLC_AS_U_GENTYPE(__clc_frexp(b, &eb)) << (64 - stored) >> 2 |
+      1UL << 62;
+  ulong mc =
+      (ulong)__CLC_AS_U_GENTYPE(__clc_frexp(c, &ec)) << (64 - stored) >> 2 |
+      1UL << 62;
 
   // The product and the addend as 128-bit integers in units of 2^(e - 126).
   ulong a0 = (uint)ma, a1 = ma >> 32, b0 = (uint)mb, b1 = mb >> 32;
@@ -34,7 +37,7 @@ __clc_sw_fma(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
   ulong2 product = (ulong2)(ma * mb, a1 * b1 + (middle >> 32));
   ulong2 addend = (ulong2)(mc << 63, mc >> 1);
   bool product_negative = (a < __CLC_FP_LIT(0.0)) != (b < __CLC_FP_LIT(0.0)),
-      addend_negative = c < __CLC_FP_LIT(0.0);
+       addend_negative = c < __CLC_FP_LIT(0.0);
 
   // Aligns the one with the lesser exponent. What it loses sticks to its last
   // bit, far below the rounding point: deep cancellation needs a shift so small
@@ -76,7 +79,8 @@ __clc_sw_fma(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
   m |= sum.lo << shift != 0;
   e -= shift;
 
-  // Rounds to nearest even. The leading bit, and any carry, adds to the exponent.
+  // Rounds to nearest even. The leading bit, and any carry, adds to the
+  // exponent.
   int biased = e + __CLC_ELEM_MAX_EXP - 2;
   int dropped = 62 - stored - (biased < 0 ? biased : 0);
   ulong bits = 0;
@@ -84,12 +88,11 @@ __clc_sw_fma(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
     bits = (m + (1UL << (dropped - 1)) - 1 + (m >> dropped & 1)) >> dropped;
   bits += (ulong)(biased < 0 ? 0 : biased) << stored;
   __CLC_GENTYPE magnitude = e < __CLC_ELEM_MAX_EXP
-      ? __CLC_AS_GENTYPE((__CLC_U_GENTYPE)bits) : __CLC_ELEM_INFINITY;
+                                ? __CLC_AS_GENTYPE((__CLC_U_GENTYPE)bits)
+                                : __CLC_ELEM_INFINITY;
   return negative ? -magnitude : magnitude;
 }
-#endif
-
-#ifndef __CLC_SCALAR
+#else
 _CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE
 __clc_sw_fma(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
   __CLC_GENTYPE result;

@@ -14,15 +14,12 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tan(__CLC_GENTYPE x) {
   return __CLC_AS_GENTYPE(__CLC_AS_S_GENTYPE(__clc_tan_reduced(r, odd < 0)) ^
                           odd);
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tan(__CLC_GENTYPE x) {
   __CLC_UINTN count;
-  __CLC_FLOATN tangent =
-      __clc_coarse_tanpi(
-          __clc_reduce_half_angle(__CLC_CONVERT_FLOATN(x), 2, 0, &count));
+  __CLC_FLOATN tangent = __clc_coarse_tanpi(
+      __clc_reduce_half_angle(__CLC_CONVERT_FLOATN(x), 2, 0, &count));
   return __CLC_CONVERT_GENTYPE((count & 1) != 0 ? -__clc_fast_recip(tangent)
-                               : tangent);
+                                                : tangent);
 }
 #endif

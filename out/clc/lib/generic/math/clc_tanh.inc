@@ -13,21 +13,16 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
   __CLC_GENTYPE magnitude = __clc_fabs(x) > most ? most : __clc_fabs(x);
 
   __CLC_GENTYPE shifted;
-  __CLC_GENTYPE p =
-      __clc_expm1_reduced(
-          __clc_exp_reduce(__CLC_FP_LIT(2.0) * magnitude, -__CLC_FP_LIT(0.0),
-                           &shifted));
-  __CLC_GENTYPE scale =
-      __CLC_AS_GENTYPE(
-          (__CLC_AS_U_GENTYPE(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
-          __CLC_AS_U_GENTYPE((__CLC_GENTYPE)1));
+  __CLC_GENTYPE p = __clc_expm1_reduced(__clc_exp_reduce(
+      __CLC_FP_LIT(2.0) * magnitude, -__CLC_FP_LIT(0.0), &shifted));
+  __CLC_GENTYPE scale = __CLC_AS_GENTYPE(
+      (__CLC_AS_U_GENTYPE(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
+      __CLC_AS_U_GENTYPE((__CLC_GENTYPE)1));
   __CLC_GENTYPE expm1_2x = __clc_fma(p, scale, scale - __CLC_FP_LIT(1.0));
   return __clc_copysign(__clc_fast_div(expm1_2x, expm1_2x + __CLC_FP_LIT(2.0)),
                         x);
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_tanh(__CLC_CONVERT_FLOATN(x)));
 }

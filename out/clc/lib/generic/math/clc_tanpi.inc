@@ -14,7 +14,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanpi(__CLC_GENTYPE x) {
   __CLC_GENTYPE rest =
       __clc_fma(__clc_rint(__CLC_FP_LIT(0.5) * size), -__CLC_FP_LIT(2.0), size);
   __CLC_GENTYPE for_sine = __clc_fabs(rest) > __CLC_FP_LIT(0.5)
-      ? __clc_copysign(__CLC_FP_LIT(1.0), rest) - rest : rest;
+                               ? __clc_copysign(__CLC_FP_LIT(1.0), rest) - rest
+                               : rest;
   __CLC_GENTYPE for_cosine = __CLC_FP_LIT(0.5) - __clc_fabs(rest);
 
   __CLC_RELATIONAL_GENTYPE steep =
@@ -24,16 +25,13 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanpi(__CLC_GENTYPE x) {
       __clc_tan_reduced(least * __CLC_FP_LIT(0x1.921fb54442d18p1), steep);
   result = least == __CLC_FP_LIT(0.25) ? __CLC_FP_LIT(1.0) : result;
   result = for_cosine == __CLC_FP_LIT(0.0) ? (__CLC_GENTYPE)__CLC_ELEM_INFINITY
-      : result;
+                                           : result;
   return __clc_copysign(result,
-                        __CLC_AS_GENTYPE(
-                            __CLC_AS_U_GENTYPE(for_sine) ^
-                            __CLC_AS_U_GENTYPE(for_cosine) ^
-                            __CLC_AS_U_GENTYPE(x)));
+                        __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(for_sine) ^
+                                         __CLC_AS_U_GENTYPE(for_cosine) ^
+                                         __CLC_AS_U_GENTYPE(x)));
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanpi(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_tanpi(__CLC_CONVERT_FLOATN(x)));
 }

@@ -15,8 +15,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   __CLC_GENTYPE y = small ? a + __CLC_FP_LIT(1.0) : a;
   y = y > limit ? limit : y;
 
-  // log(gamma(y)) = (y - 1/2) (log(y) - 1) + offset + p / q, where p / q is below
-  // 0.09. Constants from tgamma.sollya.
+  // log(gamma(y)) = (y - 1/2) (log(y) - 1) + offset + p / q, where p / q is
+  // below 0.09. Constants from tgamma.sollya.
 #if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE p =
       __clc_fma(__CLC_FP_LIT(0x1.867362p1), y, __CLC_FP_LIT(0x1.31eb9cp1));
@@ -27,18 +27,16 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   q = __clc_fma(q, y, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe3ap-2);
 #else
-  __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.7db72257d314cp2), y,
-                __CLC_FP_LIT(0x1.fde211bf3de1p4));
+  __CLC_GENTYPE p = __clc_fma(__CLC_FP_LIT(0x1.7db72257d314cp2), y,
+                              __CLC_FP_LIT(0x1.fde211bf3de1p4));
   p = __clc_fma(p, y, __CLC_FP_LIT(0x1.772b5d181f715p6));
   p = __clc_fma(p, y, __CLC_FP_LIT(0x1.3b5dc8165c845p7));
   p = __clc_fma(p, y, __CLC_FP_LIT(0x1.4610de9e42a28p7));
   p = __clc_fma(p, y, __CLC_FP_LIT(0x1.7cfdaf71fe3b4p6));
   p = __clc_fma(p, y, __CLC_FP_LIT(0x1.b11205f03ee01p4));
   p = __clc_fma(p, y, __CLC_FP_LIT(0x1.9b825748de719p0));
-  __CLC_GENTYPE q =
-      __clc_fma(__CLC_FP_LIT(0x1.1e4959c1de3f4p6), y,
-                __CLC_FP_LIT(0x1.7e698d4f6fba9p8));
+  __CLC_GENTYPE q = __clc_fma(__CLC_FP_LIT(0x1.1e4959c1de3f4p6), y,
+                              __CLC_FP_LIT(0x1.7e698d4f6fba9p8));
   q = __clc_fma(q, y, __CLC_FP_LIT(0x1.19f935795fef4p10));
   q = __clc_fma(q, y, __CLC_FP_LIT(0x1.dc3c7c3f5d70ap10));
   q = __clc_fma(q, y, __CLC_FP_LIT(0x1.f253da5f7035cp10));
@@ -50,9 +48,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
 #endif
   __CLC_GENTYPE log_tail, product_error, sum_error;
   __CLC_GENTYPE log_head = __clc_log_extended(y, &log_tail);
-  __CLC_GENTYPE product =
-      __clc_two_product(y - __CLC_FP_LIT(0.5), log_head - __CLC_FP_LIT(1.0),
-                        &product_error);
+  __CLC_GENTYPE product = __clc_two_product(
+      y - __CLC_FP_LIT(0.5), log_head - __CLC_FP_LIT(1.0), &product_error);
   __CLC_GENTYPE head =
       __clc_fast_two_sum(product, offset + __clc_fast_div(p, q), &sum_error);
   __CLC_GENTYPE tail =
@@ -67,9 +64,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
     const int power = __CLC_ELEM_MAX_EXP / 2;
     __CLC_GENTYPE sine = __clc_sinpi_over_pi(x);
     __CLC_GENTYPE reflected = sine * (small ? __CLC_FP_LIT(1.0) : a) *
-        __clc_power_of_two((__CLC_S_GENTYPE)power);
+                              __clc_power_of_two((__CLC_S_GENTYPE)power);
     divisor = negative
-        ? (sine == __CLC_FP_LIT(0.0) ? __CLC_ELEM_NAN : reflected) : divisor;
+                  ? (sine == __CLC_FP_LIT(0.0) ? __CLC_ELEM_NAN : reflected)
+                  : divisor;
     bias = negative ? (__CLC_GENTYPE)power : bias;
     head = negative ? -head : head;
     tail = negative ? -tail : tail;
@@ -79,13 +77,12 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   __CLC_GENTYPE r = __clc_exp_reduce(head, tail, &shifted);
   __CLC_GENTYPE result =
       __clc_exp_scale(__CLC_FP_LIT(1.0) + __clc_expm1_reduced(r),
-                      shifted + bias) / divisor;
+                      shifted + bias) /
+      divisor;
   // Makes the small factorials exact.
   return x == __clc_rint(x) ? __clc_rint(result) : result;
 }
-#endif
-
-#if __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_tgamma(__CLC_CONVERT_FLOATN(x)));
 }

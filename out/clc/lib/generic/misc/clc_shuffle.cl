@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
 #include <clc/misc/clc_shuffle.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_shuffle.inc>
 #include <clc/integer/gentype.inc>

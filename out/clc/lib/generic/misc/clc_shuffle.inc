@@ -7,32 +7,32 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_VECSIZE_OR_1 != 1 && __CLC_VECSIZE_OR_1 != 3
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_shuffle(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) x, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_shuffle(__CLC_GENTYPE2 x,
+                                                   __CLC_U_GENTYPE mask) {
   __CLC_GENTYPE picked;
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i)
     picked[i] = x[(uint)mask[i] % 2];
   return picked;
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_shuffle(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 4) x, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_shuffle(__CLC_GENTYPE4 x,
+                                                   __CLC_U_GENTYPE mask) {
   __CLC_GENTYPE picked;
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i)
     picked[i] = x[(uint)mask[i] % 4];
   return picked;
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_shuffle(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 8) x, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_shuffle(__CLC_GENTYPE8 x,
+                                                   __CLC_U_GENTYPE mask) {
   __CLC_GENTYPE picked;
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i)
     picked[i] = x[(uint)mask[i] % 8];
   return picked;
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_shuffle(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 16) x, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_shuffle(__CLC_GENTYPE16 x,
+                                                   __CLC_U_GENTYPE mask) {
   __CLC_GENTYPE picked;
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i)
     picked[i] = x[(uint)mask[i] % 16];

@@ -6,10 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
 #include <clc/misc/clc_shuffle.h>
 #include <clc/misc/clc_shuffle2.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_shuffle2.inc>
 #include <clc/integer/gentype.inc>

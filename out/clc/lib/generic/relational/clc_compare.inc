@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 _CLC_OVERLOAD _CLC_DEF __CLC_RELATIONAL_GENTYPE __clc_isequal(__CLC_GENTYPE x,
-                                                            __CLC_GENTYPE y) {
+                                                              __CLC_GENTYPE y) {
   return x == y;
 }
 
@@ -27,7 +27,7 @@ __clc_isgreaterequal(__CLC_GENTYPE x, __CLC_GENTYPE y) {
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_RELATIONAL_GENTYPE __clc_isless(__CLC_GENTYPE x,
-                                                            __CLC_GENTYPE y) {
+                                                             __CLC_GENTYPE y) {
   return x < y;
 }
 

@@ -21,9 +21,9 @@ __clc_clamp(__CLC_GENTYPE x, __CLC_GENTYPE minval, __CLC_GENTYPE maxval) {
 #endif
 
 #ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_clamp(__CLC_GENTYPE x, __CLC_SCALAR_GENTYPE minval,
-            __CLC_SCALAR_GENTYPE maxval) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_clamp(__CLC_GENTYPE x,
+                                                 __CLC_SCALAR_GENTYPE minval,
+                                                 __CLC_SCALAR_GENTYPE maxval) {
   return __clc_clamp(x, (__CLC_GENTYPE)minval, (__CLC_GENTYPE)maxval);
 }
 #endif

@@ -8,8 +8,8 @@
 
 #if __CLC_VECSIZE_OR_1 != 1 && __CLC_VECSIZE_OR_1 != 3
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_XCONCAT(__clc_vload, __CLC_VECSIZE)(
-    size_t offset, const __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
+__CLC_SIZED(__clc_vload)(size_t offset,
+                         const __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
   typedef __CLC_GENTYPE unaligned __attribute__(
       (aligned(sizeof(__CLC_SCALAR_GENTYPE))));
   return *(const __CLC_ADDRESS_SPACE unaligned *)(p +
@@ -19,8 +19,7 @@ __CLC_XCONCAT(__clc_vload, __CLC_VECSIZE)(
 
 #if __CLC_VECSIZE_OR_1 == 3
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_XCONCAT(__clc_vload, __CLC_VECSIZE)(
-    size_t offset, const __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
+__clc_vload3(size_t offset, const __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
   p += offset * 3;
   return (__CLC_GENTYPE)(p[0], p[1], p[2]);
 }

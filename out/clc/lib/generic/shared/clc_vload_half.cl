@@ -7,10 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
 #include <clc/shared/clc_vload.h>
 #include <clc/shared/clc_vload_half.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_vload_half.inc>
 #define __CLC_FLOAT_ONLY

@@ -8,30 +8,21 @@
 
 #ifndef __CLC_SCALAR
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_XCONCAT(__clc_vload_half,
-              __CLC_VECSIZE)(size_t offset, const __CLC_ADDRESS_SPACE half *p) {
+__CLC_SIZED(__clc_vload_half)(size_t offset,
+                              const __CLC_ADDRESS_SPACE half *p) {
   return __CLC_CONVERT_GENTYPE(
-      __CLC_XCONCAT(__clc_vload,
-                    __CLC_VECSIZE)(0, p + offset * __CLC_VECSIZE_OR_1));
+      __CLC_SIZED(__clc_vload)(0, p + offset * __CLC_VECSIZE_OR_1));
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_XCONCAT(__clc_vloada_half,
-              __CLC_VECSIZE)(size_t offset, const __CLC_ADDRESS_SPACE half *p) {
-  return __CLC_CONVERT_GENTYPE(
-      __CLC_XCONCAT(__clc_vload,
-                    __CLC_VECSIZE)(0,
-                                   p +
-                                   offset *
-                                   (sizeof(__CLC_GENTYPE) /
-                                    sizeof(__CLC_SCALAR_GENTYPE))));
+__CLC_SIZED(__clc_vloada_half)(size_t offset,
+                               const __CLC_ADDRESS_SPACE half *p) {
+  return __CLC_CONVERT_GENTYPE(__CLC_SIZED(__clc_vload)(
+      0, p + offset * (sizeof(__CLC_GENTYPE) / sizeof(float))));
 }
-#endif
-
-#ifdef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_XCONCAT(__clc_vload_half,
-              __CLC_VECSIZE)(size_t offset, const __CLC_ADDRESS_SPACE half *p) {
+#else
+_CLC_OVERLOAD _CLC_DEF float
+__clc_vload_half(size_t offset, const __CLC_ADDRESS_SPACE half *p) {
   return p[offset];
 }
 #endif

@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
 #include <clc/shared/clc_vstore.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_vstore.inc>
 #define __CLC_ADDRESS_SPACE private

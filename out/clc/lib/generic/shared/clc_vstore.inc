@@ -8,9 +8,8 @@
 
 #if __CLC_VECSIZE_OR_1 != 1 && __CLC_VECSIZE_OR_1 != 3
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__clc_vstore,
-              __CLC_VECSIZE)(__CLC_GENTYPE data, size_t offset,
-                             __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
+__CLC_SIZED(__clc_vstore)(__CLC_GENTYPE data, size_t offset,
+                          __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
   typedef __CLC_GENTYPE unaligned __attribute__(
       (aligned(sizeof(__CLC_SCALAR_GENTYPE))));
   *(__CLC_ADDRESS_SPACE unaligned *)(p + offset * __CLC_VECSIZE_OR_1) = data;
@@ -19,9 +18,8 @@ __CLC_XCONCAT(__clc_vstore,
 
 #if __CLC_VECSIZE_OR_1 == 3
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__clc_vstore,
-              __CLC_VECSIZE)(__CLC_GENTYPE data, size_t offset,
-                             __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
+__clc_vstore3(__CLC_GENTYPE data, size_t offset,
+              __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
   p += offset * 3;
   p[0] = data.x;
   p[1] = data.y;

@@ -6,11 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/conversion/clc_round_to.h>
 #include <clc/internal/clc.h>
 #include <clc/shared/clc_vstore.h>
 #include <clc/shared/clc_vstore_half.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_vstore_half.inc>
 #define __CLC_ADDRESS_SPACE private

@@ -8,139 +8,108 @@
 
 #if __CLC_FPSIZE != 16 && !defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstore,
-                __CLC_VECSIZE)(
-                    __CLC_XCONCAT(
-                        __CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                        _rte)(data), 0, p + offset * __CLC_VECSIZE_OR_1);
+__CLC_SIZED(__clc_vstore_half)(__CLC_GENTYPE data, size_t offset,
+                               __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstore)(__CLC_SIZED_AND(__clc_round_to_half, _rte)(data), 0,
+                            p + offset * __CLC_VECSIZE_OR_1);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE), _rte)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstore,
-                __CLC_VECSIZE)(
-                    __CLC_XCONCAT(
-                        __CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                        _rte)(data), 0, p + offset * __CLC_VECSIZE_OR_1);
+__CLC_SIZED_AND(__clc_vstore_half, _rte)(__CLC_GENTYPE data, size_t offset,
+                                         __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstore)(__CLC_SIZED_AND(__clc_round_to_half, _rte)(data), 0,
+                            p + offset * __CLC_VECSIZE_OR_1);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE), _rtz)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstore,
-                __CLC_VECSIZE)(
-                    __CLC_XCONCAT(
-                        __CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                        _rtz)(data), 0, p + offset * __CLC_VECSIZE_OR_1);
+__CLC_SIZED_AND(__clc_vstore_half, _rtz)(__CLC_GENTYPE data, size_t offset,
+                                         __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstore)(__CLC_SIZED_AND(__clc_round_to_half, _rtz)(data), 0,
+                            p + offset * __CLC_VECSIZE_OR_1);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE), _rtp)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstore,
-                __CLC_VECSIZE)(
-                    __CLC_XCONCAT(
-                        __CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                        _rtp)(data), 0, p + offset * __CLC_VECSIZE_OR_1);
+__CLC_SIZED_AND(__clc_vstore_half, _rtp)(__CLC_GENTYPE data, size_t offset,
+                                         __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstore)(__CLC_SIZED_AND(__clc_round_to_half, _rtp)(data), 0,
+                            p + offset * __CLC_VECSIZE_OR_1);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE), _rtn)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstore,
-                __CLC_VECSIZE)(
-                    __CLC_XCONCAT(
-                        __CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                        _rtn)(data), 0, p + offset * __CLC_VECSIZE_OR_1);
+__CLC_SIZED_AND(__clc_vstore_half, _rtn)(__CLC_GENTYPE data, size_t offset,
+                                         __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstore)(__CLC_SIZED_AND(__clc_round_to_half, _rtn)(data), 0,
+                            p + offset * __CLC_VECSIZE_OR_1);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__clc_vstorea_half, __CLC_VECSIZE)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstore,
-                __CLC_VECSIZE)(
-                    __CLC_XCONCAT(
-                        __CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                        _rte)(data), 0, p + offset *
-                    (sizeof(__CLC_GENTYPE) / sizeof(__CLC_SCALAR_GENTYPE)));
+__CLC_SIZED(__clc_vstorea_half)(__CLC_GENTYPE data, size_t offset,
+                                __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstore)(
+      __CLC_SIZED_AND(__clc_round_to_half, _rte)(data), 0,
+      p + offset * (sizeof(__CLC_GENTYPE) / sizeof(__CLC_SCALAR_GENTYPE)));
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstorea_half, __CLC_VECSIZE), _rte)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstore,
-                __CLC_VECSIZE)(
-                    __CLC_XCONCAT(
-                        __CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                        _rte)(data), 0, p + offset *
-                    (sizeof(__CLC_GENTYPE) / sizeof(__CLC_SCALAR_GENTYPE)));
+__CLC_SIZED_AND(__clc_vstorea_half, _rte)(__CLC_GENTYPE data, size_t offset,
+                                          __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstore)(
+      __CLC_SIZED_AND(__clc_round_to_half, _rte)(data), 0,
+      p + offset * (sizeof(__CLC_GENTYPE) / sizeof(__CLC_SCALAR_GENTYPE)));
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstorea_half, __CLC_VECSIZE), _rtz)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstore,
-                __CLC_VECSIZE)(
-                    __CLC_XCONCAT(
-                        __CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                        _rtz)(data), 0, p + offset *
-                    (sizeof(__CLC_GENTYPE) / sizeof(__CLC_SCALAR_GENTYPE)));
+__CLC_SIZED_AND(__clc_vstorea_half, _rtz)(__CLC_GENTYPE data, size_t offset,
+                                          __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstore)(
+      __CLC_SIZED_AND(__clc_round_to_half, _rtz)(data), 0,
+      p + offset * (sizeof(__CLC_GENTYPE) / sizeof(__CLC_SCALAR_GENTYPE)));
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstorea_half, __CLC_VECSIZE), _rtp)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstore,
-                __CLC_VECSIZE)(
-                    __CLC_XCONCAT(
-                        __CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                        _rtp)(data), 0, p + offset *
-                    (sizeof(__CLC_GENTYPE) / sizeof(__CLC_SCALAR_GENTYPE)));
+__CLC_SIZED_AND(__clc_vstorea_half, _rtp)(__CLC_GENTYPE data, size_t offset,
+                                          __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstore)(
+      __CLC_SIZED_AND(__clc_round_to_half, _rtp)(data), 0,
+      p + offset * (sizeof(__CLC_GENTYPE) / sizeof(__CLC_SCALAR_GENTYPE)));
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstorea_half, __CLC_VECSIZE), _rtn)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstore,
-                __CLC_VECSIZE)(
-                    __CLC_XCONCAT(
-                        __CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-                        _rtn)(data), 0, p + offset *
-                    (sizeof(__CLC_GENTYPE) / sizeof(__CLC_SCALAR_GENTYPE)));
+__CLC_SIZED_AND(__clc_vstorea_half, _rtn)(__CLC_GENTYPE data, size_t offset,
+                                          __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstore)(
+      __CLC_SIZED_AND(__clc_round_to_half, _rtn)(data), 0,
+      p + offset * (sizeof(__CLC_GENTYPE) / sizeof(__CLC_SCALAR_GENTYPE)));
 }
 #endif
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
+_CLC_OVERLOAD _CLC_DEF void __clc_vstore_half(__CLC_GENTYPE data, size_t offset,
+                                              __CLC_ADDRESS_SPACE half *p) {
   p[offset] = __clc_round_to_half_rte(data);
 }
 
-_CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE), _rte)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
+_CLC_OVERLOAD _CLC_DEF void __clc_vstore_half_rte(__CLC_GENTYPE data,
+                                                  size_t offset,
+                                                  __CLC_ADDRESS_SPACE half *p) {
   p[offset] = __clc_round_to_half_rte(data);
 }
 
-_CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE), _rtz)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
+_CLC_OVERLOAD _CLC_DEF void __clc_vstore_half_rtz(__CLC_GENTYPE data,
+                                                  size_t offset,
+                                                  __CLC_ADDRESS_SPACE half *p) {
   p[offset] = __clc_round_to_half_rtz(data);
 }
 
-_CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE), _rtp)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
+_CLC_OVERLOAD _CLC_DEF void __clc_vstore_half_rtp(__CLC_GENTYPE data,
+                                                  size_t offset,
+                                                  __CLC_ADDRESS_SPACE half *p) {
   p[offset] = __clc_round_to_half_rtp(data);
 }
 
-_CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE), _rtn)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
+_CLC_OVERLOAD _CLC_DEF void __clc_vstore_half_rtn(__CLC_GENTYPE data,
+                                                  size_t offset,
+                                                  __CLC_ADDRESS_SPACE half *p) {
   p[offset] = __clc_round_to_half_rtn(data);
 }
 #endif

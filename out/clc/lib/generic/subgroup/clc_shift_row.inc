@@ -6,27 +6,25 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || defined(__CLC_GEN_S) || \
-     (defined(__CLC_GEN_U) && __CLC_GENSIZE != 32)) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) || defined(__CLC_GEN_S) ||                          \
+     (defined(__CLC_GEN_U) && __CLC_GENSIZE != 32)) &&                         \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_shift_row(__CLC_GENTYPE x, __CLC_GENTYPE fill, uint distance) {
 #if __CLC_ELEM_BITS == 64
   uint2 words = __clc_as_uint2(x), fills = __clc_as_uint2(fill);
-  return __CLC_AS_GENTYPE(
-      (uint2)(__clc_shift_row(words.x, fills.x, distance),
-              __clc_shift_row(words.y, fills.y, distance)));
+  return __CLC_AS_GENTYPE((uint2)(__clc_shift_row(words.x, fills.x, distance),
+                                  __clc_shift_row(words.y, fills.y, distance)));
 #else
-  return __CLC_AS_GENTYPE(
-      (__CLC_U_GENTYPE)__clc_shift_row((uint)__CLC_AS_U_GENTYPE(x),
-                                       (uint)__CLC_AS_U_GENTYPE(fill),
-                                       distance));
+  return __CLC_AS_GENTYPE((__CLC_U_GENTYPE)__clc_shift_row(
+      (uint)__CLC_AS_U_GENTYPE(x), (uint)__CLC_AS_U_GENTYPE(fill), distance));
 #endif
 }
 #endif
 
 #if defined(__CLC_GEN_U) && __CLC_GENSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_shift_row(__CLC_GENTYPE x, __CLC_GENTYPE fill, uint distance) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) uint
+__clc_shift_row(uint x, uint fill, uint distance) {
   uint lane = __clc_get_sub_group_local_id();
   uint lower = __clc_sub_group_shuffle(x, lane - distance);
   return lane % 16 >= distance ? lower : fill;

@@ -12,8 +12,7 @@ __clc_sub_group_scan_inclusive_add(__CLC_GENTYPE x) {
   // A lane reads only lower ones, so a partial sub-group needs no care.
 #pragma unroll
   for (uint distance = 1; distance < 16; distance *= 2)
-    x =
-        __clc_combine_add(__clc_shift_row(x, __clc_neutral_add(x), distance),
+    x = __clc_combine_add(__clc_shift_row(x, __clc_neutral_add(x), distance),
                           x);
 
   uint lane = __clc_get_sub_group_local_id();
@@ -29,8 +28,7 @@ __clc_sub_group_scan_inclusive_min(__CLC_GENTYPE x) {
   // A lane reads only lower ones, so a partial sub-group needs no care.
 #pragma unroll
   for (uint distance = 1; distance < 16; distance *= 2)
-    x =
-        __clc_combine_min(__clc_shift_row(x, __clc_neutral_min(x), distance),
+    x = __clc_combine_min(__clc_shift_row(x, __clc_neutral_min(x), distance),
                           x);
 
   uint lane = __clc_get_sub_group_local_id();
@@ -46,8 +44,7 @@ __clc_sub_group_scan_inclusive_max(__CLC_GENTYPE x) {
   // A lane reads only lower ones, so a partial sub-group needs no care.
 #pragma unroll
   for (uint distance = 1; distance < 16; distance *= 2)
-    x =
-        __clc_combine_max(__clc_shift_row(x, __clc_neutral_max(x), distance),
+    x = __clc_combine_max(__clc_shift_row(x, __clc_neutral_max(x), distance),
                           x);
 
   uint lane = __clc_get_sub_group_local_id();

@@ -11,6 +11,4 @@
 
 _CLC_OVERLOAD uint get_work_dim(void);
 
-_CLC_OVERLOAD _CLC_DEF uint __clc_get_work_dim(void) {
-  return get_work_dim();
-}
+_CLC_OVERLOAD _CLC_DEF uint __clc_get_work_dim(void) { return get_work_dim(); }

@@ -14,6 +14,6 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) uint
 __clc_work_item_index(void) {
   uint row = (uint)__clc_get_local_id(2) * (uint)__clc_get_local_size(1) +
-      (uint)__clc_get_local_id(1);
+             (uint)__clc_get_local_id(1);
   return row * (uint)__clc_get_local_size(0) + (uint)__clc_get_local_id(0);
 }

@@ -14,12 +14,12 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) uint
 __clc_work_items(void) {
   return (uint)__clc_get_local_size(0) * (uint)__clc_get_local_size(1) *
-      (uint)__clc_get_local_size(2);
+         (uint)__clc_get_local_size(2);
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) uint
 __clc_enqueued_work_items(void) {
   return (uint)__clc_get_enqueued_local_size(0) *
-      (uint)__clc_get_enqueued_local_size(1) *
-      (uint)__clc_get_enqueued_local_size(2);
+         (uint)__clc_get_enqueued_local_size(1) *
+         (uint)__clc_get_enqueued_local_size(2);
 }

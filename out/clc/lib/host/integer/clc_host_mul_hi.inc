@@ -6,18 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_GENSIZE != 64
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_mul_hi(__CLC_GENTYPE x,
-                                                  __CLC_GENTYPE y) {
-  return __CLC_CONVERT_GENTYPE(
-      (
-          __CLC_XCONCAT(__clc_convert_,
-                        __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE))(x) *
-          __CLC_XCONCAT(__clc_convert_, __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE))(
-              y)) >> __CLC_ELEM_BITS);
-}
-#endif
-
 #if __CLC_GENSIZE == 64 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_mul_hi(__CLC_GENTYPE x,
                                                   __CLC_GENTYPE y) {
@@ -35,4 +23,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_mul_hi(__CLC_GENTYPE x,
   }
   return result;
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_GENSIZE != 64
+#include "../../generic/integer/clc_mul_hi.inc"
 #endif

@@ -6,13 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fma(__CLC_GENTYPE a, __CLC_GENTYPE b,
-                                               __CLC_GENTYPE c) {
-  return __builtin_elementwise_fma(a, b, c);
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fma(__CLC_GENTYPE a, __CLC_GENTYPE b,
                                                __CLC_GENTYPE c) {
@@ -27,4 +20,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fma(__CLC_GENTYPE a, __CLC_GENTYPE b,
   __CLC_FLOATN odd = __CLC_AS_FLOATN((__CLC_AS_INTN(sum) + toward_zero) | 1);
   return __CLC_CONVERT_GENTYPE(__clc_fabs(lost) > 0.0f ? odd : sum);
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 16
+#include "../../generic/math/clc_fma.inc"
 #endif

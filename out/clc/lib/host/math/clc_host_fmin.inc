@@ -6,13 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmin(__CLC_GENTYPE x,
-                                                __CLC_GENTYPE y) {
-  return __builtin_elementwise_minnum(x, y);
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmin(__CLC_GENTYPE x,
                                                 __CLC_GENTYPE y) {
@@ -20,9 +13,13 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmin(__CLC_GENTYPE x,
 }
 #endif
 
-#ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmin(__CLC_GENTYPE x,
-                                                __CLC_SCALAR_GENTYPE y) {
+#if __CLC_FPSIZE == 16 && !defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmin(__CLC_GENTYPE x, half y) {
   return __clc_fmin(x, (__CLC_GENTYPE)y);
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 16
+#include "../../generic/math/clc_fmin.inc"
 #endif

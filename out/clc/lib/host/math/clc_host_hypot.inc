@@ -6,20 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_hypot(__CLC_GENTYPE x,
-                                                 __CLC_GENTYPE y) {
-  // The squares are exact in float.
-  __CLC_FLOATN wide_x = __CLC_CONVERT_FLOATN(x);
-  __CLC_FLOATN wide_y = __CLC_CONVERT_FLOATN(y);
-  __CLC_GENTYPE root =
-      __CLC_CONVERT_GENTYPE(
-          __clc_fast_sqrt(__clc_mad(wide_x, wide_x, wide_y * wide_y)));
-  return __clc_fabs(x) == __CLC_ELEM_INFINITY || __clc_fabs(y) ==
-      __CLC_ELEM_INFINITY ? (__CLC_GENTYPE)__CLC_ELEM_INFINITY : root;
-}
-#endif
-
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_hypot(__CLC_GENTYPE x,
                                                  __CLC_GENTYPE y) {
@@ -27,17 +13,21 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_hypot(__CLC_GENTYPE x,
   // matter. The test comes first, as such squares are slow.
 #if __CLC_ELEM_BITS == 32
   const __CLC_GENTYPE least = __CLC_FP_LIT(0x1p-40),
-      greatest = __CLC_FP_LIT(0x1p63);
+                      greatest = __CLC_FP_LIT(0x1p63);
 #else
   const __CLC_GENTYPE least = __CLC_FP_LIT(0x1p-459),
-      greatest = __CLC_FP_LIT(0x1p511);
+                      greatest = __CLC_FP_LIT(0x1p511);
 #endif
   __CLC_GENTYPE most =
       __clc_fabs(x) > __clc_fabs(y) ? __clc_fabs(x) : __clc_fabs(y);
-  if (
-      __builtin_expect(__clc_any_true(!(most >= least && most <= greatest)),
+  if (__builtin_expect(__clc_any_true(!(most >= least && most <= greatest)),
                        false))
     return __clc_scaled_hypot(x, y);
   return __clc_sqrt(x * x + y * y);
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE == 16
+#include "../../generic/math/clc_hypot.inc"
 #endif

@@ -9,11 +9,11 @@
 _CLC_OVERLOAD _CLC_DEF cl_mem_fence_flags
 __clc_get_fence(__CLC_ADDRESS_SPACE void *ptr) {
   return __clc_is_local((generic void *)ptr) ? CLK_LOCAL_MEM_FENCE
-      : CLK_GLOBAL_MEM_FENCE;
+                                             : CLK_GLOBAL_MEM_FENCE;
 }
 
 _CLC_OVERLOAD _CLC_DEF cl_mem_fence_flags
 __clc_get_fence(const __CLC_ADDRESS_SPACE void *ptr) {
   return __clc_is_local((generic void *)ptr) ? CLK_LOCAL_MEM_FENCE
-      : CLK_GLOBAL_MEM_FENCE;
+                                             : CLK_GLOBAL_MEM_FENCE;
 }

@@ -6,20 +6,18 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || defined(__CLC_GEN_S) || \
-     (defined(__CLC_GEN_U) && __CLC_GENSIZE != 8)) || \
-    (defined(__CLC_GEN_U) && __CLC_GENSIZE == 8 && !defined(__CLC_SCALAR))
-_CLC_OVERLOAD _CLC_DEF void __clc_prefetch(const global __CLC_GENTYPE *p,
-                                           size_t count) {
-  __clc_prefetch((const global uchar *)p, count * sizeof(__CLC_GENTYPE));
-}
-#endif
-
 #if defined(__CLC_GEN_U) && __CLC_GENSIZE == 8 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF void __clc_prefetch(const global __CLC_GENTYPE *p,
+_CLC_OVERLOAD _CLC_DEF void __clc_prefetch(const global uchar *p,
                                            size_t count) {
 #pragma nounroll
   for (size_t line = (size_t)p & -128; line < (size_t)p + count; line += 128)
     __asm volatile("prefetch.global.L2 [%0];" ::"l"(line));
 }
+#endif
+
+// The other overloads are the generic ones.
+#if (defined(__CLC_FPSIZE) || defined(__CLC_GEN_S) ||                          \
+     (defined(__CLC_GEN_U) && __CLC_GENSIZE != 8)) ||                          \
+    (defined(__CLC_GEN_U) && __CLC_GENSIZE == 8 && !defined(__CLC_SCALAR))
+#include "../../generic/async/clc_prefetch.inc"
 #endif

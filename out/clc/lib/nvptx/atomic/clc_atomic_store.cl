@@ -8,8 +8,8 @@
 
 #include <clc/atomic/clc_atomic_fences.h>
 #include <clc/atomic/clc_atomic_store.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_nvptx_atomic_store.inc>
 #define __CLC_ADDRESS_SPACE global

@@ -6,35 +6,23 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_load(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_,
-                                               __CLC_GENTYPE) *object) {
-  return __clc_atomic_load_explicit(object, memory_order_seq_cst,
-                                    memory_scope_device);
-}
-
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_load_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    memory_order order) {
-  return __clc_atomic_load_explicit(object, order, memory_scope_device);
-}
-
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_load_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_load_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     memory_order order, memory_scope scope) {
   if (order == memory_order_seq_cst)
     __clc_fence_before_atomic(order, scope);
-  __CLC_GENTYPE value =
-      __opencl_atomic_load(
-          (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object,
-          memory_order_relaxed, __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES);
+  __CLC_GENTYPE value = __opencl_atomic_load(
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object, memory_order_relaxed,
+      __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES);
   __clc_fence_after_atomic(order, scope);
   return value;
 }
 #endif
+
+// The other overloads are the generic ones.
+#define __CLC_OWN2_ATOMIC_LOAD_EXPLICIT
+#include "../../generic/atomic/clc_atomic_load.inc"
+#undef __CLC_OWN2_ATOMIC_LOAD_EXPLICIT

@@ -6,144 +6,150 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_exchange(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // LLVM gives the instruction device scope, and a compare-and-exchange system scope.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+__clc_modify_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                      __CLC_GENTYPE operand, memory_order order,
+                      memory_scope scope) {
+  // LLVM gives the instruction device scope, and a compare-and-exchange system
+  // scope.
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       scope == __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES
-      ? __clc_retry_exchange(object, operand, memory_order_relaxed, scope)
-      : __opencl_atomic_exchange(p, operand, memory_order_relaxed,
-                                 memory_scope_device);
+          ? __clc_retry_exchange(object, operand, memory_order_relaxed, scope)
+          : __opencl_atomic_exchange(p, operand, memory_order_relaxed,
+                                     memory_scope_device);
   __clc_fence_after_atomic(order, scope);
   return old;
 }
 #endif
 
-#if defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_add(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // LLVM gives the instruction device scope, and a compare-and-exchange system scope.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+__clc_modify_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
+  // LLVM gives the instruction device scope, and a compare-and-exchange system
+  // scope.
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       scope == __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES
-      ? __clc_retry_add(object, operand, memory_order_relaxed, scope)
-      : __opencl_atomic_fetch_add(p, operand, memory_order_relaxed,
-                                  memory_scope_device);
+          ? __clc_retry_add(object, operand, memory_order_relaxed, scope)
+          : __opencl_atomic_fetch_add(p, operand, memory_order_relaxed,
+                                      memory_scope_device);
   __clc_fence_after_atomic(order, scope);
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_sub(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // LLVM gives the instruction device scope, and a compare-and-exchange system scope.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+__clc_modify_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
+  // LLVM gives the instruction device scope, and a compare-and-exchange system
+  // scope.
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       scope == __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES
-      ? __clc_retry_sub(object, operand, memory_order_relaxed, scope)
-      : __opencl_atomic_fetch_sub(p, operand, memory_order_relaxed,
-                                  memory_scope_device);
+          ? __clc_retry_sub(object, operand, memory_order_relaxed, scope)
+          : __opencl_atomic_fetch_sub(p, operand, memory_order_relaxed,
+                                      memory_scope_device);
   __clc_fence_after_atomic(order, scope);
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_and(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // LLVM gives the instruction device scope, and a compare-and-exchange system scope.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+__clc_modify_and(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
+  // LLVM gives the instruction device scope, and a compare-and-exchange system
+  // scope.
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       scope == __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES
-      ? __clc_retry_and(object, operand, memory_order_relaxed, scope)
-      : __opencl_atomic_fetch_and(p, operand, memory_order_relaxed,
-                                  memory_scope_device);
+          ? __clc_retry_and(object, operand, memory_order_relaxed, scope)
+          : __opencl_atomic_fetch_and(p, operand, memory_order_relaxed,
+                                      memory_scope_device);
   __clc_fence_after_atomic(order, scope);
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_or(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // LLVM gives the instruction device scope, and a compare-and-exchange system scope.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+__clc_modify_or(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+  // LLVM gives the instruction device scope, and a compare-and-exchange system
+  // scope.
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       scope == __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES
-      ? __clc_retry_or(object, operand, memory_order_relaxed, scope)
-      : __opencl_atomic_fetch_or(p, operand, memory_order_relaxed,
-                                 memory_scope_device);
+          ? __clc_retry_or(object, operand, memory_order_relaxed, scope)
+          : __opencl_atomic_fetch_or(p, operand, memory_order_relaxed,
+                                     memory_scope_device);
   __clc_fence_after_atomic(order, scope);
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_xor(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // LLVM gives the instruction device scope, and a compare-and-exchange system scope.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+__clc_modify_xor(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
+  // LLVM gives the instruction device scope, and a compare-and-exchange system
+  // scope.
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       scope == __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES
-      ? __clc_retry_xor(object, operand, memory_order_relaxed, scope)
-      : __opencl_atomic_fetch_xor(p, operand, memory_order_relaxed,
-                                  memory_scope_device);
+          ? __clc_retry_xor(object, operand, memory_order_relaxed, scope)
+          : __opencl_atomic_fetch_xor(p, operand, memory_order_relaxed,
+                                      memory_scope_device);
   __clc_fence_after_atomic(order, scope);
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // LLVM gives the instruction device scope, and a compare-and-exchange system scope.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+__clc_modify_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
+  // LLVM gives the instruction device scope, and a compare-and-exchange system
+  // scope.
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       scope == __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES
-      ? __clc_retry_min(object, operand, memory_order_relaxed, scope)
-      : __opencl_atomic_fetch_min(p, operand, memory_order_relaxed,
-                                  memory_scope_device);
+          ? __clc_retry_min(object, operand, memory_order_relaxed, scope)
+          : __opencl_atomic_fetch_min(p, operand, memory_order_relaxed,
+                                      memory_scope_device);
   __clc_fence_after_atomic(order, scope);
   return old;
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // LLVM gives the instruction device scope, and a compare-and-exchange system scope.
-  __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *p =
-      (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object;
+__clc_modify_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
+  // LLVM gives the instruction device scope, and a compare-and-exchange system
+  // scope.
+  __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       scope == __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES
-      ? __clc_retry_max(object, operand, memory_order_relaxed, scope)
-      : __opencl_atomic_fetch_max(p, operand, memory_order_relaxed,
-                                  memory_scope_device);
+          ? __clc_retry_max(object, operand, memory_order_relaxed, scope)
+          : __opencl_atomic_fetch_max(p, operand, memory_order_relaxed,
+                                      memory_scope_device);
   __clc_fence_after_atomic(order, scope);
   return old;
 }
@@ -151,10 +157,11 @@ __clc_modify_max(
 
 #if defined(__CLC_FPSIZE) && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_add(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // PTX's atomic float addition flushes subnormals, and it has no minimum or maximum.
+__clc_modify_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
+  // PTX's atomic float addition flushes subnormals, and it has no minimum or
+  // maximum.
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       __clc_retry_add(object, operand, memory_order_relaxed, scope);
@@ -163,10 +170,11 @@ __clc_modify_add(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_sub(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // PTX's atomic float addition flushes subnormals, and it has no minimum or maximum.
+__clc_modify_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
+  // PTX's atomic float addition flushes subnormals, and it has no minimum or
+  // maximum.
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       __clc_retry_sub(object, operand, memory_order_relaxed, scope);
@@ -175,10 +183,11 @@ __clc_modify_sub(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // PTX's atomic float addition flushes subnormals, and it has no minimum or maximum.
+__clc_modify_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
+  // PTX's atomic float addition flushes subnormals, and it has no minimum or
+  // maximum.
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       __clc_retry_min(object, operand, memory_order_relaxed, scope);
@@ -187,10 +196,11 @@ __clc_modify_min(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
-  // PTX's atomic float addition flushes subnormals, and it has no minimum or maximum.
+__clc_modify_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
+  // PTX's atomic float addition flushes subnormals, and it has no minimum or
+  // maximum.
   __clc_fence_before_atomic(order, scope);
   __CLC_GENTYPE old =
       __clc_retry_max(object, operand, memory_order_relaxed, scope);

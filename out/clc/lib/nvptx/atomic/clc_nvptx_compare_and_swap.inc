@@ -6,20 +6,19 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) bool
 __clc_compare_and_swap(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     private __CLC_GENTYPE *expected, __CLC_GENTYPE desired, memory_order order,
     memory_scope scope) {
   __clc_fence_before_atomic(order, scope);
-  bool swapped =
-      __opencl_atomic_compare_exchange_strong(
-          (__CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *)object,
-          expected, desired, memory_order_relaxed, memory_order_relaxed,
-          __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES);
+  bool swapped = __opencl_atomic_compare_exchange_strong(
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object, expected, desired,
+      memory_order_relaxed, memory_order_relaxed,
+      __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES);
   __clc_fence_after_atomic(order, scope);
   return swapped;
 }

@@ -6,278 +6,63 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE != 64) || defined(__CLC_GENSIZE)) && \
-    defined(cl_khr_fp16)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE)(x);
-}
-#endif
-
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE == 16) || \
-     (defined(__CLC_GENSIZE) && __CLC_GENSIZE == 8)) && defined(cl_khr_fp16)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE)(x);
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE)(x);
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE)(x);
-}
-#endif
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x);
-}
-
-#if (defined(__CLC_FPSIZE) && __CLC_FPSIZE != 64) || \
-    (defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 8 || __CLC_GENSIZE == 16))
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x);
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x);
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x);
-}
-#endif
-
-#ifdef cl_khr_fp64
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
-}
-#endif
-
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 8 || __CLC_GENSIZE == 16))) && \
-    defined(cl_khr_fp64)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
-}
-#endif
-
-#if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 64 && defined(cl_khr_fp16)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  // Some back ends have no such conversion. Rounding to odd at float's precision
-  // makes the first of these two exact, and keeps the second from seeing a tie
-  // that x does not have.
-  const ulong dropped = (1UL << 29) - 1;
-  __CLC_ULONGN bits = __CLC_AS_ULONGN(x);
-  __CLC_ULONGN odd = (bits | ((bits & dropped) + dropped)) & ~dropped;
-  return __CLC_CONVERT_HALFN(__CLC_CONVERT_FLOATN(__CLC_AS_GENTYPE(odd)));
-}
-#endif
-
-#if defined(__CLC_FPSIZE) && __CLC_FPSIZE != 16 && defined(cl_khr_fp16)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  __CLC_HALFN near = __CLC_CONVERT_HALFN(__CLC_CONVERT_FLOATN(x));
-  __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtz(
-      near, __CLC_CONVERT_SHORTN(__clc_fabs(back) > __clc_fabs(x)));
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  __CLC_HALFN near = __CLC_CONVERT_HALFN(__CLC_CONVERT_FLOATN(x));
-  __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtp(near, __CLC_CONVERT_SHORTN(back < x));
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  __CLC_HALFN near = __CLC_CONVERT_HALFN(__CLC_CONVERT_FLOATN(x));
-  __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtn(near, __CLC_CONVERT_SHORTN(back > x));
-}
-#endif
-
-#if defined(__CLC_GENSIZE) && __CLC_GENSIZE != 8 && defined(cl_khr_fp16)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  // Float is exact until far beyond the range of half.
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE), _rtz)(
-      __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x));
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  // Float is exact until far beyond the range of half.
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE), _rtp)(
-      __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x));
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  // Float is exact until far beyond the range of half.
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_half, __CLC_VECSIZE), _rtn)(
-      __CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE)(x));
-}
-#endif
-
-#if defined(__CLC_GENSIZE) && __CLC_GENSIZE == 32 && defined(cl_khr_fp64)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_BITS > 53
-  // The nearest may be too great to convert back.
-  const double most = (double)(__CLC_ELEM_MAX - (__CLC_ELEM_MAX >> 53));
-  __CLC_VECTOR_OF(double) near =
-      __clc_min(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x), most);
-  __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtz(near,
-                         __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(
-                             __clc_abs(back) > __clc_abs(x)));
-#else
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
-#endif
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_BITS > 53
-  // The nearest may be too great to convert back.
-  const double most = (double)(__CLC_ELEM_MAX - (__CLC_ELEM_MAX >> 53));
-  __CLC_VECTOR_OF(double) near =
-      __clc_min(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x), most);
-  __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtp(
-      near, __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(back < x));
-#else
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
-#endif
-}
-
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_BITS > 53
-  // The nearest may be too great to convert back.
-  const double most = (double)(__CLC_ELEM_MAX - (__CLC_ELEM_MAX >> 53));
-  __CLC_VECTOR_OF(double) near =
-      __clc_min(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x), most);
-  __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
-  return __clc_nudge_rtn(
-      near, __CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE)(back > x));
-#else
-  return __CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE)(x);
-#endif
-}
-#endif
-
 #if defined(__CLC_GEN_S) && __CLC_GENSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtz(int x) {
   return __nvvm_i2f_rz(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtp(int x) {
   return __nvvm_i2f_rp(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtn(int x) {
   return __nvvm_i2f_rm(x);
 }
 #endif
 
 #if defined(__CLC_GEN_U) && __CLC_GENSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtz(uint x) {
   return __nvvm_ui2f_rz(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtp(uint x) {
   return __nvvm_ui2f_rp(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtn(uint x) {
   return __nvvm_ui2f_rm(x);
 }
 #endif
 
 #if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 64 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOATN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtz(double x) {
   return __nvvm_d2f_rz(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOATN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtp(double x) {
   return __nvvm_d2f_rp(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOATN
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtn(double x) {
   return __nvvm_d2f_rm(x);
 }
 #endif
 
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE == 64) || \
-     (defined(__CLC_GENSIZE) && __CLC_GENSIZE == 32)) && \
+#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE == 64) ||                          \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE == 32)) &&                       \
     !defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  __CLC_VECTOR_OF(float) result;
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtz)(__CLC_GENTYPE x) {
+  __CLC_FLOAT_VECTOR result;
 #pragma unroll
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
     result[i] = __clc_round_to_float_rtz(x[i]);
@@ -285,10 +70,9 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
   return result;
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  __CLC_VECTOR_OF(float) result;
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtp)(__CLC_GENTYPE x) {
+  __CLC_FLOAT_VECTOR result;
 #pragma unroll
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
     result[i] = __clc_round_to_float_rtp(x[i]);
@@ -296,10 +80,9 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
   return result;
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  __CLC_VECTOR_OF(float) result;
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtn)(__CLC_GENTYPE x) {
+  __CLC_FLOAT_VECTOR result;
 #pragma unroll
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
     result[i] = __clc_round_to_float_rtn(x[i]);
@@ -309,9 +92,8 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
 #endif
 
 #if defined(__CLC_GENSIZE) && __CLC_GENSIZE == 64 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtz(__CLC_GENTYPE x) {
   // Clang's builtins take a long long, which has 128 bits in OpenCL C.
 #if __CLC_ELEM_SIGNED
   float __long_to_float_rtz(long) __asm("llvm.nvvm.ll2f.rz");
@@ -322,9 +104,8 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
 #endif
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtp(__CLC_GENTYPE x) {
   // Clang's builtins take a long long, which has 128 bits in OpenCL C.
 #if __CLC_ELEM_SIGNED
   float __long_to_float_rtp(long) __asm("llvm.nvvm.ll2f.rp");
@@ -335,9 +116,8 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
 #endif
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_round_to_float_rtn(__CLC_GENTYPE x) {
   // Clang's builtins take a long long, which has 128 bits in OpenCL C.
 #if __CLC_ELEM_SIGNED
   float __long_to_float_rtn(long) __asm("llvm.nvvm.ll2f.rm");
@@ -350,10 +130,9 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
 #endif
 
 #if defined(__CLC_GENSIZE) && __CLC_GENSIZE == 64 && !defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  __CLC_VECTOR_OF(float) result;
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtz)(__CLC_GENTYPE x) {
+  __CLC_FLOAT_VECTOR result;
 #pragma unroll
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
     result[i] = __clc_round_to_float_rtz(x[i]);
@@ -361,10 +140,9 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
   return result;
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  __CLC_VECTOR_OF(float) result;
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtp)(__CLC_GENTYPE x) {
+  __CLC_FLOAT_VECTOR result;
 #pragma unroll
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
     result[i] = __clc_round_to_float_rtp(x[i]);
@@ -372,10 +150,9 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
   return result;
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  __CLC_VECTOR_OF(float) result;
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(__clc_round_to_float, _rtn)(__CLC_GENTYPE x) {
+  __CLC_FLOAT_VECTOR result;
 #pragma unroll
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
     result[i] = __clc_round_to_float_rtn(x[i]);
@@ -384,11 +161,10 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_float, __CLC_VECSIZE),
 }
 #endif
 
-#if defined(__CLC_GENSIZE) && __CLC_GENSIZE == 64 && defined(__CLC_SCALAR) && \
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE == 64 && defined(__CLC_SCALAR) &&  \
     defined(cl_khr_fp64)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) double
+__clc_round_to_double_rtz(__CLC_GENTYPE x) {
   // Clang's builtins take a long long, which has 128 bits in OpenCL C.
 #if __CLC_ELEM_SIGNED
   double __long_to_double_rtz(long) __asm("llvm.nvvm.ll2d.rz");
@@ -399,9 +175,8 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
 #endif
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) double
+__clc_round_to_double_rtp(__CLC_GENTYPE x) {
   // Clang's builtins take a long long, which has 128 bits in OpenCL C.
 #if __CLC_ELEM_SIGNED
   double __long_to_double_rtp(long) __asm("llvm.nvvm.ll2d.rp");
@@ -412,9 +187,8 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
 #endif
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) double
+__clc_round_to_double_rtn(__CLC_GENTYPE x) {
   // Clang's builtins take a long long, which has 128 bits in OpenCL C.
 #if __CLC_ELEM_SIGNED
   double __long_to_double_rtn(long) __asm("llvm.nvvm.ll2d.rm");
@@ -428,10 +202,9 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
 
 #if defined(__CLC_GENSIZE) && __CLC_GENSIZE == 64 && !defined(__CLC_SCALAR) && \
     defined(cl_khr_fp64)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  __CLC_VECTOR_OF(double) result;
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtz)(__CLC_GENTYPE x) {
+  __CLC_DOUBLE_VECTOR result;
 #pragma unroll
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
     result[i] = __clc_round_to_double_rtz(x[i]);
@@ -439,10 +212,9 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
   return result;
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  __CLC_VECTOR_OF(double) result;
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtp)(__CLC_GENTYPE x) {
+  __CLC_DOUBLE_VECTOR result;
 #pragma unroll
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
     result[i] = __clc_round_to_double_rtp(x[i]);
@@ -450,10 +222,9 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
   return result;
 }
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  __CLC_VECTOR_OF(double) result;
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(__clc_round_to_double, _rtn)(__CLC_GENTYPE x) {
+  __CLC_DOUBLE_VECTOR result;
 #pragma unroll
   for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
     result[i] = __clc_round_to_double_rtn(x[i]);
@@ -461,3 +232,23 @@ __CLC_XCONCAT(__CLC_XCONCAT(__clc_round_to_double, __CLC_VECSIZE),
   return result;
 }
 #endif
+
+// The other overloads are the generic ones.
+#if (defined(__CLC_FPSIZE) && __CLC_FPSIZE == 64) ||                           \
+    (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)
+#define __CLC_OWN_ROUND_TO_FLOATN_RTZ
+#define __CLC_OWN_ROUND_TO_FLOATN_RTP
+#define __CLC_OWN_ROUND_TO_FLOATN_RTN
+#endif
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE == 64
+#define __CLC_OWN_ROUND_TO_DOUBLEN_RTZ
+#define __CLC_OWN_ROUND_TO_DOUBLEN_RTP
+#define __CLC_OWN_ROUND_TO_DOUBLEN_RTN
+#endif
+#include "../../generic/conversion/clc_round_to.inc"
+#undef __CLC_OWN_ROUND_TO_FLOATN_RTZ
+#undef __CLC_OWN_ROUND_TO_FLOATN_RTP
+#undef __CLC_OWN_ROUND_TO_FLOATN_RTN
+#undef __CLC_OWN_ROUND_TO_DOUBLEN_RTZ
+#undef __CLC_OWN_ROUND_TO_DOUBLEN_RTP
+#undef __CLC_OWN_ROUND_TO_DOUBLEN_RTN

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/conversion/clc_nudge.h>
 #include <clc/conversion/clc_round_to.h>
@@ -14,7 +15,6 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/shared/clc_min.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <clc_nvptx_round_to.inc>
 #include <clc/integer/gentype.inc>

@@ -6,26 +6,17 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atanh(__CLC_GENTYPE x) {
-  // The result is log((1 + a) / (1 - a)) / 2.
-  __CLC_GENTYPE a = __clc_fabs(x);
-  __CLC_GENTYPE excess =
-      __clc_fma(__CLC_FP_LIT(2.0) * a, __clc_fast_div(a, __CLC_FP_LIT(1.0) - a),
-                __CLC_FP_LIT(2.0) * a);
-  __CLC_GENTYPE special =
-      a == __CLC_FP_LIT(1.0) ? __CLC_ELEM_INFINITY : __CLC_ELEM_NAN;
-  return __clc_copysign(a < __CLC_FP_LIT(1.0)
-                        ? __CLC_FP_LIT(0.5) * __clc_log1p(excess) : special, x);
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atanh(__CLC_GENTYPE x) {
   __CLC_FLOATN wide = __CLC_CONVERT_FLOATN(x);
   __CLC_FLOATN result =
       (__clc_hw_log2(1.0f + wide) - __clc_hw_log2(1.0f - wide)) * 0x1.62e43p-2f;
   return __clc_fabs(x) < __CLC_FP_LIT(0x1p-5) ? x
-      : __CLC_CONVERT_GENTYPE(result);
+                                              : __CLC_CONVERT_GENTYPE(result);
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 16
+#include "../../generic/math/clc_atanh.inc"
 #endif

@@ -6,69 +6,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {
-  // The bits of a number are close to its logarithm, so a third of them, negated,
-  // is within 4% of its inverse cube root. The shift makes subnormals fit that.
-  const int half_bits = __CLC_ELEM_BITS / 2;
-  const __CLC_U_GENTYPE third = ((__CLC_ELEM_UNSIGNED_TYPE)1 << half_bits) / 3;
-#if __CLC_ELEM_BITS == 32
-  const int shift = 24;
-  const __CLC_U_GENTYPE origin = 0x58a20000;
-#else
-  const int shift = 54;
-  const __CLC_U_GENTYPE origin = 0x565f000000000000;
-#endif
-  __CLC_GENTYPE size = __clc_fabs(x);
-  __CLC_U_GENTYPE logarithm =
-      size < __CLC_ELEM_MIN
-      ? __CLC_AS_U_GENTYPE(size * (__CLC_SCALAR_GENTYPE)(1L << shift))
-      : __CLC_AS_U_GENTYPE(size) +
-      ((__CLC_ELEM_UNSIGNED_TYPE)shift << (__CLC_ELEM_MANT_DIG - 1));
-  __CLC_GENTYPE inverse =
-      __CLC_AS_GENTYPE(origin - (logarithm >> half_bits) * third);
-
-  // Coefficients from cbrt.sollya. Both polynomials have an even degree, which
-  // carries an infinity through.
-#if __CLC_ELEM_BITS == 64
-  __CLC_GENTYPE z = size * inverse * (inverse * inverse);
-  __CLC_GENTYPE step =
-      __clc_fma(z, __CLC_FP_LIT(0x1.205dp-3), -__CLC_FP_LIT(0x1.79c36p-1));
-  step = __clc_fma(z, step, __CLC_FP_LIT(0x1.9744ep0));
-  step = __clc_fma(z, step, -__CLC_FP_LIT(0x1.dd683p0));
-  inverse *= __clc_fma(z, step, __CLC_FP_LIT(0x1.def96p0));
-#endif
-
-  // With half its bits, the inverse has an exact square, and exact cubes come out
-  // exact. The root is then off by a factor of (1 - error)^(2/3).
-  inverse =
-      __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(inverse) &
-                       ~(__CLC_ELEM_UNSIGNED_TYPE)0 <<
-                       (__CLC_ELEM_MANT_DIG + 1) / 2);
-  __CLC_GENTYPE root = x * (inverse * inverse);
-  __CLC_GENTYPE error =
-      __clc_fma(-__clc_fabs(root), inverse, __CLC_FP_LIT(1.0));
-#if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p =
-      __clc_fma(error, __CLC_FP_LIT(0x1.9630fp-2), __CLC_FP_LIT(0x1.b76b1cp-2));
-  p = __clc_fma(error, p, __CLC_FP_LIT(0x1.cf9b1cp-2));
-  p = __clc_fma(error, p, __CLC_FP_LIT(0x1.f9a636p-2));
-  p = __clc_fma(error, p, __CLC_FP_LIT(0x1.1c71c2p-1));
-  p = __clc_fma(error, p, __CLC_FP_LIT(0x1.555556p-1));
-#else
-  __CLC_GENTYPE p =
-      __clc_fma(error, __CLC_FP_LIT(0x1.1c71cp-1),
-                __CLC_FP_LIT(0x1.5555555555555p-1));
-#endif
-  return __clc_fma(root, error * p, root);
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {
-  __CLC_FLOATN root =
-      __clc_hw_exp2(__clc_hw_log2(__clc_fabs(__CLC_CONVERT_FLOATN(x))) *
-                    (1.0f / 3.0f));
+  __CLC_FLOATN root = __clc_hw_exp2(
+      __clc_hw_log2(__clc_fabs(__CLC_CONVERT_FLOATN(x))) * (1.0f / 3.0f));
   return __clc_copysign(__CLC_CONVERT_GENTYPE(root), x);
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 16
+#include "../../generic/math/clc_cbrt.inc"
 #endif

@@ -6,22 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp(__CLC_GENTYPE x) {
-  // log2(e), from log_constants.sollya.
-#if __CLC_ELEM_BITS == 32
-  return __clc_exp2_product(x, __CLC_FP_LIT(0x1.715476p0),
-                            __CLC_FP_LIT(0x1.4ae0cp-26));
-#else
-  return __clc_exp2_product(x, __CLC_FP_LIT(0x1.71547652b82fep0),
-                            __CLC_FP_LIT(0x1.777d0ffda0d24p-56));
-#endif
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(
       __clc_hw_exp2(__CLC_CONVERT_FLOATN(x) * 0x1.715476p0f));
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 16
+#include "../../generic/math/clc_exp.inc"
 #endif

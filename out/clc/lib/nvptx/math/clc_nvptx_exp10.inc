@@ -6,36 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 32
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
-  // A polynomial of its own, one degree above exp2's, keeps the error near 1 ulp.
-  // Constants from exp10.sollya.
-  const __CLC_GENTYPE log2_10 = __CLC_FP_LIT(0x1.a934fp1);
-  const __CLC_GENTYPE log10_2_head = __CLC_FP_LIT(0x1.344136p-2),
-      log10_2_tail = -__CLC_FP_LIT(0x1.ec10cp-27);
-  const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE shifted = __clc_fma(x, log2_10, shift);
-  __CLC_GENTYPE n = shifted - shift;
-  __CLC_GENTYPE r = __clc_fma(n, -log10_2_tail, __clc_fma(n, -log10_2_head, x));
-  __CLC_GENTYPE p =
-      __clc_fma(r, __CLC_FP_LIT(0x1.a4aac2p-3), __CLC_FP_LIT(0x1.156d96p-1));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.2bdbdp0));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.046f98p1));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.535248p1));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.26bb1cp1));
-  return __clc_exp_scale(__clc_fma(p, r, __CLC_FP_LIT(1.0)), shifted);
-}
-#endif
-
-#if __CLC_FPSIZE == 64
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
-  return __clc_exp2_product(x, 0x1.a934f0979a371p1, 0x1.7f2495fb7fa6dp-53);
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(
       __clc_hw_exp2(__CLC_CONVERT_FLOATN(x) * 0x1.a934fp1f));
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 16
+#include "../../generic/math/clc_exp10.inc"
 #endif

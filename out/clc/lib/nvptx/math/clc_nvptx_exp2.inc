@@ -6,16 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 64
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
-  const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE shifted = x + shift;
-  return __clc_exp_scale(__clc_exp2_reduced(x - (shifted - shift)), shifted);
-}
-#endif
-
 #if __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF float __clc_exp2(float x) {
   return __nvvm_ex2_approx_f(x);
 }
 #endif
@@ -35,4 +27,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_hw_exp2(__CLC_CONVERT_FLOATN(x)));
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE == 64
+#include "../../generic/math/clc_exp2.inc"
 #endif

@@ -6,16 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 64
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_fast_div(__CLC_GENTYPE a, __CLC_GENTYPE b) {
-  return a / b;
-}
-#endif
-
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_div(__CLC_GENTYPE a, __CLC_GENTYPE b) {
   return a * __clc_fast_recip(b);
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 32
+#include "../../generic/math/clc_fast_div.inc"
 #endif

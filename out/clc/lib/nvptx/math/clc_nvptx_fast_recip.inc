@@ -6,16 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 64
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_fast_recip(__CLC_GENTYPE x) {
-  return __CLC_FP_LIT(1.0) / x;
-}
-#endif
-
 #if __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_fast_recip(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
+__clc_fast_recip(float x) {
   return __nvvm_rcp_approx_ftz_f(x);
 }
 #endif
@@ -30,4 +23,9 @@ __clc_fast_recip(__CLC_GENTYPE x) {
   }
   return result;
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 32
+#include "../../generic/math/clc_fast_recip.inc"
 #endif

@@ -6,28 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log10(__CLC_GENTYPE x) {
-  // log10(2), from log_constants.sollya.
-#if __CLC_ELEM_BITS == 32
-  const __CLC_GENTYPE head = __CLC_FP_LIT(0x1.344134p-2),
-      tail = __CLC_FP_LIT(0x1.09f7ap-26);
-#else
-  const __CLC_GENTYPE head = __CLC_FP_LIT(0x1.34413509f79fep-2),
-      tail = __CLC_FP_LIT(0x1.e623e2566b02ep-55);
-#endif
-  __CLC_GENTYPE k;
-  __CLC_GENTYPE log_m =
-      __clc_log1p_reduced(__clc_log_reduce(x, __CLC_FP_LIT(0.75), &k) -
-                          __CLC_FP_LIT(1.0));
-  return __clc_fma(
-      k, head, __clc_fma(log_m, __CLC_FP_LIT(0x1.bcb7b1526e50ep-2), k * tail));
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log10(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_hw_log2(__CLC_CONVERT_FLOATN(x)) *
                                0x1.344136p-2f);
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 16
+#include "../../generic/math/clc_log10.inc"
 #endif

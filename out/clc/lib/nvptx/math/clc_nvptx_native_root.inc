@@ -6,33 +6,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_recip(__CLC_GENTYPE x) {
-  return __clc_fast_recip(x);
-}
-
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_rsqrt(__CLC_GENTYPE x) {
-  return __clc_fast_rsqrt(x);
-}
-
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_recip(__CLC_GENTYPE x) {
-  return __clc_fast_recip(x);
-}
-
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_rsqrt(__CLC_GENTYPE x) {
-  return __clc_fast_rsqrt(x);
-}
-
 #ifdef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_sqrt(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF float __clc_native_sqrt(float x) {
   return __nvvm_sqrt_approx_ftz_f(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_sqrt(__CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF float __clc_half_sqrt(float x) {
   return __nvvm_sqrt_approx_ftz_f(x);
 }
-#endif
-
-#ifndef __CLC_SCALAR
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_sqrt(__CLC_GENTYPE x) {
   __CLC_GENTYPE result;
 #pragma unroll
@@ -51,3 +33,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_sqrt(__CLC_GENTYPE x) {
   return result;
 }
 #endif
+
+// The other overloads are the generic ones.
+#define __CLC_OWN_NATIVE_SQRT
+#define __CLC_OWN_HALF_SQRT
+#include "../../generic/math/clc_native_root.inc"
+#undef __CLC_OWN_NATIVE_SQRT
+#undef __CLC_OWN_HALF_SQRT

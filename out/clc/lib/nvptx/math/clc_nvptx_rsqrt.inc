@@ -6,28 +6,22 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 64
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_rsqrt(__CLC_GENTYPE x) {
-  return __CLC_FP_LIT(1.0) / __clc_sqrt(x);
-}
-#endif
-
-#if __CLC_FPSIZE == 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_rsqrt(__CLC_GENTYPE x) {
-  return __CLC_CONVERT_GENTYPE(__clc_fast_rsqrt(__CLC_CONVERT_FLOATN(x)));
-}
-#endif
-
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_rsqrt(__CLC_GENTYPE x) {
-  // The instruction alone leaves no margin, so one Newton step follows. It fails
-  // at zero and infinity, where the estimate is exact.
+  // The instruction alone leaves no margin, so one Newton step follows. It
+  // fails at zero and infinity, where the estimate is exact.
   __CLC_RELATIONAL_GENTYPE tiny = x < __CLC_ELEM_MIN && !__clc_flushes_float();
   x *= tiny ? __CLC_FP_LIT(0x1p24) : __CLC_FP_LIT(1.0);
   __CLC_GENTYPE estimate = __clc_fast_rsqrt(x);
   __CLC_GENTYPE error = __clc_fma(-x * estimate, estimate, __CLC_FP_LIT(1.0));
-  __CLC_GENTYPE refined = error != error ? estimate
-      : __clc_fma(__CLC_FP_LIT(0.5) * estimate, error, estimate);
+  __CLC_GENTYPE refined =
+      error != error ? estimate
+                     : __clc_fma(__CLC_FP_LIT(0.5) * estimate, error, estimate);
   return refined * (tiny ? __CLC_FP_LIT(0x1p12) : __CLC_FP_LIT(1.0));
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE != 32
+#include "../../generic/math/clc_rsqrt.inc"
 #endif

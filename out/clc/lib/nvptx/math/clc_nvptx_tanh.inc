@@ -6,27 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 64
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
-  // From here on the result is 1. A NaN passes through.
-  const __CLC_GENTYPE most = __CLC_FP_LIT(20.0);
-  __CLC_GENTYPE magnitude = __clc_fabs(x) > most ? most : __clc_fabs(x);
-
-  __CLC_GENTYPE shifted;
-  __CLC_GENTYPE p =
-      __clc_expm1_reduced(
-          __clc_exp_reduce(__CLC_FP_LIT(2.0) * magnitude, -__CLC_FP_LIT(0.0),
-                           &shifted));
-  __CLC_GENTYPE scale =
-      __CLC_AS_GENTYPE(
-          (__CLC_AS_U_GENTYPE(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
-          __CLC_AS_U_GENTYPE((__CLC_GENTYPE)1));
-  __CLC_GENTYPE expm1_2x = __clc_fma(p, scale, scale - __CLC_FP_LIT(1.0));
-  return __clc_copysign(__clc_fast_div(expm1_2x, expm1_2x + __CLC_FP_LIT(2.0)),
-                        x);
-}
-#endif
-
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
   // Coefficients from tanh.sollya.
@@ -37,11 +16,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
   p = __clc_fma(p, z, __CLC_FP_LIT(0x1.10c64p-3));
   p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.555422p-2));
   __CLC_GENTYPE near = __clc_fma(p * z, magnitude, magnitude);
-  __CLC_GENTYPE far =
-      __clc_fma(-__CLC_FP_LIT(2.0),
-                __clc_fast_recip(
-                    __clc_hw_exp2(magnitude * __CLC_FP_LIT(0x1.715476p1)) +
-                    __CLC_FP_LIT(1.0)), __CLC_FP_LIT(1.0));
+  __CLC_GENTYPE far = __clc_fma(
+      -__CLC_FP_LIT(2.0),
+      __clc_fast_recip(__clc_hw_exp2(magnitude * __CLC_FP_LIT(0x1.715476p1)) +
+                       __CLC_FP_LIT(1.0)),
+      __CLC_FP_LIT(1.0));
   return __clc_copysign(magnitude < __CLC_FP_LIT(0.5625) ? near : far, x);
 }
 #endif
@@ -51,6 +30,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
   __CLC_FLOATN exp_2x = __clc_hw_exp2(__CLC_CONVERT_FLOATN(x) * 0x1.715476p1f);
   __CLC_FLOATN result = 1.0f - 2.0f * __clc_fast_recip(exp_2x + 1.0f);
   return __clc_fabs(x) < __CLC_FP_LIT(0x1p-5) ? x
-      : __CLC_CONVERT_GENTYPE(result);
+                                              : __CLC_CONVERT_GENTYPE(result);
 }
+#endif
+
+// The other overloads are the generic ones.
+#if __CLC_FPSIZE == 64
+#include "../../generic/math/clc_tanh.inc"
 #endif

@@ -15,5 +15,5 @@
 
 _CLC_OVERLOAD _CLC_DEF size_t __clc_get_global_id(uint dim) {
   return __clc_get_group_id(dim) * __clc_get_enqueued_local_size(dim) +
-      __clc_get_local_id(dim) + __clc_get_global_offset(dim);
+         __clc_get_local_id(dim) + __clc_get_global_offset(dim);
 }

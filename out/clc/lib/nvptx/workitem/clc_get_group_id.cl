@@ -10,7 +10,8 @@
 #include <clc/workitem/clc_get_group_id.h>
 
 _CLC_OVERLOAD _CLC_DEF size_t __clc_get_group_id(uint dim) {
-  return dim == 0   ? (uint)__nvvm_read_ptx_sreg_ctaid_x() : dim == 1
-      ? (uint)__nvvm_read_ptx_sreg_ctaid_y() : dim == 2
-      ? (uint)__nvvm_read_ptx_sreg_ctaid_z() : 0;
+  return dim == 0   ? (uint)__nvvm_read_ptx_sreg_ctaid_x()
+                    : dim == 1
+                          ? (uint)__nvvm_read_ptx_sreg_ctaid_y()
+                          : dim == 2 ? (uint)__nvvm_read_ptx_sreg_ctaid_z() : 0;
 }

@@ -10,7 +10,8 @@
 #include <clc/workitem/clc_get_num_groups.h>
 
 _CLC_OVERLOAD _CLC_DEF size_t __clc_get_num_groups(uint dim) {
-  return dim == 0   ? (uint)__nvvm_read_ptx_sreg_nctaid_x() : dim == 1
-      ? (uint)__nvvm_read_ptx_sreg_nctaid_y() : dim == 2
-      ? (uint)__nvvm_read_ptx_sreg_nctaid_z() : 1;
+  return dim == 0
+             ? (uint)__nvvm_read_ptx_sreg_nctaid_x()
+             : dim == 1 ? (uint)__nvvm_read_ptx_sreg_nctaid_y()
+                        : dim == 2 ? (uint)__nvvm_read_ptx_sreg_nctaid_z() : 1;
 }

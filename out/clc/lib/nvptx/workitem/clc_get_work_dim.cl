@@ -17,6 +17,6 @@ _CLC_OVERLOAD _CLC_DEF uint __clc_get_work_dim(void) {
   __asm("ld.const.u32 %0, [%1];" : "=r"(dims) : "l"(&supplied));
   if (dims != 0)
     return dims;
-  return __clc_get_global_size(2) > 1 ? 3 : __clc_get_global_size(1) > 1 ? 2
-      : 1;
+  return __clc_get_global_size(2) > 1 ? 3
+                                      : __clc_get_global_size(1) > 1 ? 2 : 1;
 }

@@ -23,7 +23,7 @@ _CLC_OVERLOAD _CLC_DEF uint __clc_get_num_sub_groups(void) {
 
 _CLC_OVERLOAD _CLC_DEF uint __clc_get_enqueued_num_sub_groups(void) {
   return (__clc_enqueued_work_items() + __clc_wave_size() - 1) /
-      __clc_wave_size();
+         __clc_wave_size();
 }
 
 _CLC_OVERLOAD _CLC_DEF uint __clc_get_sub_group_size(void) {

@@ -6,13 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_exchange(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                      __CLC_GENTYPE operand, memory_order order,
+                      memory_scope scope) {
   _CLC_OVERLOAD __CLC_GENTYPE __spirv_AtomicExchange(
       __CLC_ADDRESS_SPACE __CLC_GENTYPE *, uint, uint, __CLC_GENTYPE);
   return __spirv_AtomicExchange((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
@@ -21,12 +21,11 @@ __clc_modify_exchange(
 }
 #endif
 
-#if defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_add(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   _CLC_OVERLOAD __CLC_GENTYPE __spirv_AtomicIAdd(
       __CLC_ADDRESS_SPACE __CLC_GENTYPE *, uint, uint, __CLC_GENTYPE);
   return __spirv_AtomicIAdd((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
@@ -35,9 +34,9 @@ __clc_modify_add(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_sub(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   _CLC_OVERLOAD __CLC_GENTYPE __spirv_AtomicISub(
       __CLC_ADDRESS_SPACE __CLC_GENTYPE *, uint, uint, __CLC_GENTYPE);
   return __spirv_AtomicISub((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
@@ -46,9 +45,9 @@ __clc_modify_sub(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_and(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_and(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   _CLC_OVERLOAD __CLC_GENTYPE __spirv_AtomicAnd(
       __CLC_ADDRESS_SPACE __CLC_GENTYPE *, uint, uint, __CLC_GENTYPE);
   return __spirv_AtomicAnd((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
@@ -57,9 +56,8 @@ __clc_modify_and(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_or(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_or(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   _CLC_OVERLOAD __CLC_GENTYPE __spirv_AtomicOr(
       __CLC_ADDRESS_SPACE __CLC_GENTYPE *, uint, uint, __CLC_GENTYPE);
   return __spirv_AtomicOr((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
@@ -68,9 +66,9 @@ __clc_modify_or(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_xor(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_xor(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   _CLC_OVERLOAD __CLC_GENTYPE __spirv_AtomicXor(
       __CLC_ADDRESS_SPACE __CLC_GENTYPE *, uint, uint, __CLC_GENTYPE);
   return __spirv_AtomicXor((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
@@ -79,12 +77,11 @@ __clc_modify_xor(
 }
 #endif
 
-#if defined(__CLC_GEN_S) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GEN_S) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   _CLC_OVERLOAD __CLC_GENTYPE __spirv_AtomicSMin(
       __CLC_ADDRESS_SPACE __CLC_GENTYPE *, uint, uint, __CLC_GENTYPE);
   return __spirv_AtomicSMin((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
@@ -93,9 +90,9 @@ __clc_modify_min(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   _CLC_OVERLOAD __CLC_GENTYPE __spirv_AtomicSMax(
       __CLC_ADDRESS_SPACE __CLC_GENTYPE *, uint, uint, __CLC_GENTYPE);
   return __spirv_AtomicSMax((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
@@ -104,12 +101,11 @@ __clc_modify_max(
 }
 #endif
 
-#if defined(__CLC_GEN_U) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GEN_U) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   _CLC_OVERLOAD __CLC_GENTYPE __spirv_AtomicUMin(
       __CLC_ADDRESS_SPACE __CLC_GENTYPE *, uint, uint, __CLC_GENTYPE);
   return __spirv_AtomicUMin((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
@@ -118,9 +114,9 @@ __clc_modify_min(
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   _CLC_OVERLOAD __CLC_GENTYPE __spirv_AtomicUMax(
       __CLC_ADDRESS_SPACE __CLC_GENTYPE *, uint, uint, __CLC_GENTYPE);
   return __spirv_AtomicUMax((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
@@ -131,33 +127,33 @@ __clc_modify_max(
 
 #if defined(__CLC_FPSIZE) && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_add(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // The instructions for these are extensions.
   return __clc_retry_add(object, operand, order, scope);
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_sub(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // The instructions for these are extensions.
   return __clc_retry_sub(object, operand, order, scope);
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // The instructions for these are extensions.
   return __clc_retry_min(object, operand, order, scope);
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_modify_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+__clc_modify_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand, memory_order order,
+                 memory_scope scope) {
   // The instructions for these are extensions.
   return __clc_retry_max(object, operand, order, scope);
 }

@@ -6,27 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF void
-__clc_atomic_store(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE desired) {
-  __clc_atomic_store_explicit(object, desired, memory_order_seq_cst,
-                              memory_scope_device);
-}
-
-_CLC_OVERLOAD _CLC_DEF void
-__clc_atomic_store_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE desired, memory_order order) {
-  __clc_atomic_store_explicit(object, desired, order, memory_scope_device);
-}
-
-_CLC_OVERLOAD _CLC_DEF void
-__clc_atomic_store_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF void __clc_atomic_store_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE desired, memory_order order, memory_scope scope) {
   // LLVM's back end makes a plain store of an atomic one.
   _CLC_OVERLOAD void __spirv_AtomicStore(__CLC_ADDRESS_SPACE __CLC_GENTYPE *,
@@ -36,3 +20,8 @@ __clc_atomic_store_explicit(
                       desired);
 }
 #endif
+
+// The other overloads are the generic ones.
+#define __CLC_OWN2_ATOMIC_STORE_EXPLICIT
+#include "../../generic/atomic/clc_atomic_store.inc"
+#undef __CLC_OWN2_ATOMIC_STORE_EXPLICIT

@@ -20,15 +20,17 @@ __clc___spirv_AtomicLoad(global uint *object, uint scope, uint semantics) {
 _CLC_OVERLOAD void __spirv_AtomicStore(global uint *object, uint scope,
                                        uint semantics, uint value);
 
-_CLC_OVERLOAD _CLC_DEF void
-__clc___spirv_AtomicStore(global uint *object, uint scope, uint semantics,
-                          uint value) {
+_CLC_OVERLOAD _CLC_DEF void __clc___spirv_AtomicStore(global uint *object,
+                                                      uint scope,
+                                                      uint semantics,
+                                                      uint value) {
   __spirv_AtomicStore(object, scope, semantics, value);
 }
 
-_CLC_OVERLOAD uint
-__spirv_AtomicCompareExchange(global uint *object, uint scope, uint semantics,
-                              uint unequal, uint value, uint comparator);
+_CLC_OVERLOAD uint __spirv_AtomicCompareExchange(global uint *object,
+                                                 uint scope, uint semantics,
+                                                 uint unequal, uint value,
+                                                 uint comparator);
 
 _CLC_OVERLOAD _CLC_DEF uint
 __clc___spirv_AtomicCompareExchange(global uint *object, uint scope,
@@ -41,89 +43,90 @@ __clc___spirv_AtomicCompareExchange(global uint *object, uint scope,
 _CLC_OVERLOAD uint __spirv_AtomicExchange(global uint *object, uint scope,
                                           uint semantics, uint value);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicExchange(global uint *object, uint scope, uint semantics,
-                             uint value) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicExchange(global uint *object,
+                                                         uint scope,
+                                                         uint semantics,
+                                                         uint value) {
   return __spirv_AtomicExchange(object, scope, semantics, value);
 }
 
 _CLC_OVERLOAD uint __spirv_AtomicIAdd(global uint *object, uint scope,
                                       uint semantics, uint value);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicIAdd(global uint *object, uint scope, uint semantics,
-                         uint value) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicIAdd(global uint *object,
+                                                     uint scope, uint semantics,
+                                                     uint value) {
   return __spirv_AtomicIAdd(object, scope, semantics, value);
 }
 
 _CLC_OVERLOAD uint __spirv_AtomicISub(global uint *object, uint scope,
                                       uint semantics, uint value);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicISub(global uint *object, uint scope, uint semantics,
-                         uint value) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicISub(global uint *object,
+                                                     uint scope, uint semantics,
+                                                     uint value) {
   return __spirv_AtomicISub(object, scope, semantics, value);
 }
 
 _CLC_OVERLOAD uint __spirv_AtomicAnd(global uint *object, uint scope,
                                      uint semantics, uint value);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicAnd(global uint *object, uint scope, uint semantics,
-                        uint value) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicAnd(global uint *object,
+                                                    uint scope, uint semantics,
+                                                    uint value) {
   return __spirv_AtomicAnd(object, scope, semantics, value);
 }
 
 _CLC_OVERLOAD uint __spirv_AtomicOr(global uint *object, uint scope,
                                     uint semantics, uint value);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicOr(global uint *object, uint scope, uint semantics,
-                       uint value) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicOr(global uint *object,
+                                                   uint scope, uint semantics,
+                                                   uint value) {
   return __spirv_AtomicOr(object, scope, semantics, value);
 }
 
 _CLC_OVERLOAD uint __spirv_AtomicXor(global uint *object, uint scope,
                                      uint semantics, uint value);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicXor(global uint *object, uint scope, uint semantics,
-                        uint value) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicXor(global uint *object,
+                                                    uint scope, uint semantics,
+                                                    uint value) {
   return __spirv_AtomicXor(object, scope, semantics, value);
 }
 
 _CLC_OVERLOAD uint __spirv_AtomicSMin(global uint *object, uint scope,
                                       uint semantics, uint value);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicSMin(global uint *object, uint scope, uint semantics,
-                         uint value) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicSMin(global uint *object,
+                                                     uint scope, uint semantics,
+                                                     uint value) {
   return __spirv_AtomicSMin(object, scope, semantics, value);
 }
 
 _CLC_OVERLOAD uint __spirv_AtomicUMin(global uint *object, uint scope,
                                       uint semantics, uint value);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicUMin(global uint *object, uint scope, uint semantics,
-                         uint value) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicUMin(global uint *object,
+                                                     uint scope, uint semantics,
+                                                     uint value) {
   return __spirv_AtomicUMin(object, scope, semantics, value);
 }
 
 _CLC_OVERLOAD uint __spirv_AtomicSMax(global uint *object, uint scope,
                                       uint semantics, uint value);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicSMax(global uint *object, uint scope, uint semantics,
-                         uint value) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicSMax(global uint *object,
+                                                     uint scope, uint semantics,
+                                                     uint value) {
   return __spirv_AtomicSMax(object, scope, semantics, value);
 }
 
 _CLC_OVERLOAD uint __spirv_AtomicUMax(global uint *object, uint scope,
                                       uint semantics, uint value);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicUMax(global uint *object, uint scope, uint semantics,
-                         uint value) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicUMax(global uint *object,
+                                                     uint scope, uint semantics,
+                                                     uint value) {
   return __spirv_AtomicUMax(object, scope, semantics, value);
 }

@@ -6,26 +6,25 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE != 16) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if __CLC_ELEM_BITS >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) bool
 __clc_compare_and_swap(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     private __CLC_GENTYPE *expected, __CLC_GENTYPE desired, memory_order order,
     memory_scope scope) {
   _CLC_OVERLOAD __CLC_U_GENTYPE __spirv_AtomicCompareExchange(
       __CLC_ADDRESS_SPACE __CLC_U_GENTYPE *, uint, uint, uint, __CLC_U_GENTYPE,
       __CLC_U_GENTYPE);
 
-  memory_order failure = order == memory_order_release   ? memory_order_relaxed
-      : order == memory_order_acq_rel ? memory_order_acquire : order;
+  memory_order failure =
+      order == memory_order_release
+          ? memory_order_relaxed
+          : order == memory_order_acq_rel ? memory_order_acquire : order;
   __CLC_U_GENTYPE wanted = __CLC_AS_U_GENTYPE(*expected);
-  __CLC_U_GENTYPE seen =
-      __spirv_AtomicCompareExchange(
-          (__CLC_ADDRESS_SPACE __CLC_U_GENTYPE *)object,
-          __clc_spirv_scope(scope), __clc_spirv_order(order),
-          __clc_spirv_order(failure), __CLC_AS_U_GENTYPE(desired), wanted);
+  __CLC_U_GENTYPE seen = __spirv_AtomicCompareExchange(
+      (__CLC_ADDRESS_SPACE __CLC_U_GENTYPE *)object, __clc_spirv_scope(scope),
+      __clc_spirv_order(order), __clc_spirv_order(failure),
+      __CLC_AS_U_GENTYPE(desired), wanted);
   *expected = __CLC_AS_GENTYPE(seen);
   return seen == wanted;
 }
@@ -33,28 +32,27 @@ __clc_compare_and_swap(
 
 #if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 16 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) bool
-__clc_compare_and_swap(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    private __CLC_GENTYPE *expected, __CLC_GENTYPE desired, memory_order order,
-    memory_scope scope) {
-  // OpenCL has no 16-bit integer atomics, so this swaps the little-endian word around the object.
+__clc_compare_and_swap(volatile __CLC_ADDRESS_SPACE atomic_half *object,
+                       private half *expected, half desired, memory_order order,
+                       memory_scope scope) {
+  // OpenCL has no 16-bit integer atomics, so this swaps the little-endian word
+  // around the object.
   size_t offset = (size_t)object & 2;
   volatile __CLC_ADDRESS_SPACE atomic_uint *word =
       (volatile __CLC_ADDRESS_SPACE atomic_uint *)(
           (__CLC_ADDRESS_SPACE char *)object - offset);
   uint shift = offset * 8, mask = 0xffffu << shift, bits = 0;
-  ushort wanted = __CLC_AS_U_GENTYPE(*expected), seen;
+  ushort wanted = __clc_as_ushort(*expected), seen;
   do {
     uint others = bits & ~mask;
     bits = others | (uint)wanted << shift;
-    if (
-        __clc_compare_and_swap(word, &bits,
-                               others | (uint)__CLC_AS_U_GENTYPE(desired) <<
-                               shift, order, scope))
+    if (__clc_compare_and_swap(word, &bits,
+                               others | (uint)__clc_as_ushort(desired) << shift,
+                               order, scope))
       return true;
     seen = bits >> shift;
   } while (seen == wanted);
-  *expected = __CLC_AS_GENTYPE(seen);
+  *expected = __clc_as_half(seen);
   return false;
 }
 #endif

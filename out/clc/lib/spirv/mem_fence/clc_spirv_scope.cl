@@ -12,8 +12,12 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) uint
 __clc_spirv_scope(memory_scope scope) {
   enum { CrossDevice, Device, Workgroup, Subgroup, Invocation };
-  return scope == memory_scope_work_item    ? Invocation
-      : scope == memory_scope_sub_group  ? Subgroup
-      : scope == memory_scope_work_group ? Workgroup
-      : scope == memory_scope_device     ? Device : CrossDevice;
+  return scope == memory_scope_work_item
+             ? Invocation
+             : scope == memory_scope_sub_group
+                   ? Subgroup
+                   : scope == memory_scope_work_group
+                         ? Workgroup
+                         : scope == memory_scope_device     ? Device
+                                                            : CrossDevice;
 }

@@ -12,14 +12,17 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) uint
 __clc_spirv_semantics(cl_mem_fence_flags flags, memory_order order) {
   enum { Acquire = 0x2, Release = 0x4, AcquireRelease = 0x8,
-        Sequential = 0x10 };
+         Sequential = 0x10 };
   enum { Workgroup = 0x100, CrossWorkgroup = 0x200, Image = 0x800 };
   if (order == memory_order_relaxed)
     return 0;
   uint ordering =
-      order == memory_order_acquire   ? Acquire : order == memory_order_release
-      ? Release : order == memory_order_acq_rel ? AcquireRelease : Sequential;
+      order == memory_order_acquire
+          ? Acquire
+          : order == memory_order_release
+                ? Release
+                : order == memory_order_acq_rel ? AcquireRelease : Sequential;
   return ordering | (flags & CLK_LOCAL_MEM_FENCE ? Workgroup : 0) |
-      (flags & CLK_GLOBAL_MEM_FENCE ? CrossWorkgroup : 0) |
-      (flags & CLK_IMAGE_MEM_FENCE ? Image : 0);
+         (flags & CLK_GLOBAL_MEM_FENCE ? CrossWorkgroup : 0) |
+         (flags & CLK_IMAGE_MEM_FENCE ? Image : 0);
 }

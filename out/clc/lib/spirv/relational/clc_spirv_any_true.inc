@@ -6,13 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if defined(__CLC_GEN_S) && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) bool
-__clc_any_true(__CLC_GENTYPE mask) {
-  return mask != 0;
-}
-#endif
-
 #if defined(__CLC_GEN_S) && !defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) bool
 __clc_any_true(__CLC_GENTYPE mask) {
@@ -24,4 +17,9 @@ __clc_any_true(__CLC_GENTYPE mask) {
   return __clc_any_true(mask.lo | mask.hi);
 #endif
 }
+#endif
+
+// The other overloads are the generic ones.
+#if (defined(__CLC_GEN_S) && defined(__CLC_SCALAR)) || defined(__CLC_GEN_U)
+#include "../../generic/relational/clc_any_true.inc"
 #endif

@@ -9,17 +9,15 @@
 #include <clc/complex/clc_cpow.h>
 
 _CLC_DEF float _Complex cpowf(float _Complex z, float _Complex w) {
-  float2 pair =
-      __clc_cpow((float2)(__real__ z, __imag__ z),
-                 (float2)(__real__ w, __imag__ w));
+  float2 pair = __clc_cpow((float2)(__real__ z, __imag__ z),
+                           (float2)(__real__ w, __imag__ w));
   return __builtin_complex(pair.x, pair.y);
 }
 
 #ifdef cl_khr_fp64
 _CLC_DEF double _Complex cpow(double _Complex z, double _Complex w) {
-  double2 pair =
-      __clc_cpow((double2)(__real__ z, __imag__ z),
-                 (double2)(__real__ w, __imag__ w));
+  double2 pair = __clc_cpow((double2)(__real__ z, __imag__ z),
+                            (double2)(__real__ w, __imag__ w));
   return __builtin_complex(pair.x, pair.y);
 }
 #endif

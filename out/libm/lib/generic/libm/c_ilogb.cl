@@ -8,12 +8,8 @@
 
 #include <clc/libm/clc_c_ilogb.h>
 
-_CLC_DEF int ilogbf(float x) {
-  return __clc_c_ilogb(x);
-}
+_CLC_DEF int ilogbf(float x) { return __clc_c_ilogb(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF int ilogb(double x) {
-  return __clc_c_ilogb(x);
-}
+_CLC_DEF int ilogb(double x) { return __clc_c_ilogb(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/libm/clc_c_nan.h>
 
-_CLC_DEF float nanf(const char *tag) {
-  return __clc_c_nan_float(tag);
-}
+_CLC_DEF float nanf(const char *tag) { return __clc_c_nan_float(tag); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double nan(const char *tag) {
-  return __clc_c_nan_double(tag);
-}
+_CLC_DEF double nan(const char *tag) { return __clc_c_nan_double(tag); }
 #endif

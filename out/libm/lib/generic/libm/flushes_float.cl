@@ -8,6 +8,4 @@
 
 #include <clc/libm/clc_flushes_float.h>
 
-_CLC_DEF int clc_flushes_float(void) {
-  return __clc_flushes_float();
-}
+_CLC_DEF int clc_flushes_float(void) { return __clc_flushes_float(); }

@@ -8,42 +8,26 @@
 
 #include <clc/libm/clc_lrint.h>
 
-_CLC_DEF long lrintf(float x) {
-  return __clc_lrint(x);
-}
+_CLC_DEF long lrintf(float x) { return __clc_lrint(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF long lrint(double x) {
-  return __clc_lrint(x);
-}
+_CLC_DEF long lrint(double x) { return __clc_lrint(x); }
 #endif
 
-_CLC_DEF long lroundf(float x) {
-  return __clc_lround(x);
-}
+_CLC_DEF long lroundf(float x) { return __clc_lround(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF long lround(double x) {
-  return __clc_lround(x);
-}
+_CLC_DEF long lround(double x) { return __clc_lround(x); }
 #endif
 
-_CLC_DEF long llrintf(float x) {
-  return __clc_llrint(x);
-}
+_CLC_DEF long llrintf(float x) { return __clc_llrint(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF long llrint(double x) {
-  return __clc_llrint(x);
-}
+_CLC_DEF long llrint(double x) { return __clc_llrint(x); }
 #endif
 
-_CLC_DEF long llroundf(float x) {
-  return __clc_llround(x);
-}
+_CLC_DEF long llroundf(float x) { return __clc_llround(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF long llround(double x) {
-  return __clc_llround(x);
-}
+_CLC_DEF long llround(double x) { return __clc_llround(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/libm/clc_nearbyint.h>
 
-_CLC_DEF float nearbyintf(float x) {
-  return __clc_nearbyint(x);
-}
+_CLC_DEF float nearbyintf(float x) { return __clc_nearbyint(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double nearbyint(double x) {
-  return __clc_nearbyint(x);
-}
+_CLC_DEF double nearbyint(double x) { return __clc_nearbyint(x); }
 #endif

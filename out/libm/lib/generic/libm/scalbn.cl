@@ -8,22 +8,14 @@
 
 #include <clc/libm/clc_scalbn.h>
 
-_CLC_DEF float scalbnf(float x, int k) {
-  return __clc_scalbn(x, k);
-}
+_CLC_DEF float scalbnf(float x, int k) { return __clc_scalbn(x, k); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double scalbn(double x, int k) {
-  return __clc_scalbn(x, k);
-}
+_CLC_DEF double scalbn(double x, int k) { return __clc_scalbn(x, k); }
 #endif
 
-_CLC_DEF float scalblnf(float x, long k) {
-  return __clc_scalbln(x, k);
-}
+_CLC_DEF float scalblnf(float x, long k) { return __clc_scalbln(x, k); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double scalbln(double x, long k) {
-  return __clc_scalbln(x, k);
-}
+_CLC_DEF double scalbln(double x, long k) { return __clc_scalbln(x, k); }
 #endif

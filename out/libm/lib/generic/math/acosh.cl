@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_acosh.h>
 
-_CLC_DEF float acoshf(float x) {
-  return __clc_acosh(x);
-}
+_CLC_DEF float acoshf(float x) { return __clc_acosh(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double acosh(double x) {
-  return __clc_acosh(x);
-}
+_CLC_DEF double acosh(double x) { return __clc_acosh(x); }
 #endif

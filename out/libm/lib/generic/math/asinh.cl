@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_asinh.h>
 
-_CLC_DEF float asinhf(float x) {
-  return __clc_asinh(x);
-}
+_CLC_DEF float asinhf(float x) { return __clc_asinh(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double asinh(double x) {
-  return __clc_asinh(x);
-}
+_CLC_DEF double asinh(double x) { return __clc_asinh(x); }
 #endif

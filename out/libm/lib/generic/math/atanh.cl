@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_atanh.h>
 
-_CLC_DEF float atanhf(float x) {
-  return __clc_atanh(x);
-}
+_CLC_DEF float atanhf(float x) { return __clc_atanh(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double atanh(double x) {
-  return __clc_atanh(x);
-}
+_CLC_DEF double atanh(double x) { return __clc_atanh(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_cbrt.h>
 
-_CLC_DEF float cbrtf(float x) {
-  return __clc_cbrt(x);
-}
+_CLC_DEF float cbrtf(float x) { return __clc_cbrt(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double cbrt(double x) {
-  return __clc_cbrt(x);
-}
+_CLC_DEF double cbrt(double x) { return __clc_cbrt(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_ceil.h>
 
-_CLC_DEF float ceilf(float x) {
-  return __clc_ceil(x);
-}
+_CLC_DEF float ceilf(float x) { return __clc_ceil(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double ceil(double x) {
-  return __clc_ceil(x);
-}
+_CLC_DEF double ceil(double x) { return __clc_ceil(x); }
 #endif

@@ -9,16 +9,10 @@
 #include <clc/math/clc_cos.h>
 #include <clc/math/clc_native_trig.h>
 
-_CLC_DEF float cosf(float x) {
-  return __clc_cos(x);
-}
+_CLC_DEF float cosf(float x) { return __clc_cos(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double cos(double x) {
-  return __clc_cos(x);
-}
+_CLC_DEF double cos(double x) { return __clc_cos(x); }
 #endif
 
-_CLC_DEF float __clc_relaxed_cos_float(float x) {
-  return __clc_native_cos(x);
-}
+_CLC_DEF float __clc_relaxed_cos_float(float x) { return __clc_native_cos(x); }

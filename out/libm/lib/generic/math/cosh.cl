@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_cosh.h>
 
-_CLC_DEF float coshf(float x) {
-  return __clc_cosh(x);
-}
+_CLC_DEF float coshf(float x) { return __clc_cosh(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double cosh(double x) {
-  return __clc_cosh(x);
-}
+_CLC_DEF double cosh(double x) { return __clc_cosh(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_erf.h>
 
-_CLC_DEF float erff(float x) {
-  return __clc_erf(x);
-}
+_CLC_DEF float erff(float x) { return __clc_erf(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double erf(double x) {
-  return __clc_erf(x);
-}
+_CLC_DEF double erf(double x) { return __clc_erf(x); }
 #endif

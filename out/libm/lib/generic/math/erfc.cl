@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_erfc.h>
 
-_CLC_DEF float erfcf(float x) {
-  return __clc_erfc(x);
-}
+_CLC_DEF float erfcf(float x) { return __clc_erfc(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double erfc(double x) {
-  return __clc_erfc(x);
-}
+_CLC_DEF double erfc(double x) { return __clc_erfc(x); }
 #endif

@@ -9,16 +9,10 @@
 #include <clc/math/clc_exp.h>
 #include <clc/math/clc_native_exp.h>
 
-_CLC_DEF float expf(float x) {
-  return __clc_exp(x);
-}
+_CLC_DEF float expf(float x) { return __clc_exp(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double exp(double x) {
-  return __clc_exp(x);
-}
+_CLC_DEF double exp(double x) { return __clc_exp(x); }
 #endif
 
-_CLC_DEF float __clc_relaxed_exp_float(float x) {
-  return __clc_native_exp(x);
-}
+_CLC_DEF float __clc_relaxed_exp_float(float x) { return __clc_native_exp(x); }

@@ -9,14 +9,10 @@
 #include <clc/math/clc_exp10.h>
 #include <clc/math/clc_native_exp.h>
 
-_CLC_DEF float exp10f(float x) {
-  return __clc_exp10(x);
-}
+_CLC_DEF float exp10f(float x) { return __clc_exp10(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double exp10(double x) {
-  return __clc_exp10(x);
-}
+_CLC_DEF double exp10(double x) { return __clc_exp10(x); }
 #endif
 
 _CLC_DEF float __clc_relaxed_exp10_float(float x) {

@@ -9,14 +9,10 @@
 #include <clc/math/clc_exp2.h>
 #include <clc/math/clc_native_exp.h>
 
-_CLC_DEF float exp2f(float x) {
-  return __clc_exp2(x);
-}
+_CLC_DEF float exp2f(float x) { return __clc_exp2(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double exp2(double x) {
-  return __clc_exp2(x);
-}
+_CLC_DEF double exp2(double x) { return __clc_exp2(x); }
 #endif
 
 _CLC_DEF float __clc_relaxed_exp2_float(float x) {

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_expm1.h>
 
-_CLC_DEF float expm1f(float x) {
-  return __clc_expm1(x);
-}
+_CLC_DEF float expm1f(float x) { return __clc_expm1(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double expm1(double x) {
-  return __clc_expm1(x);
-}
+_CLC_DEF double expm1(double x) { return __clc_expm1(x); }
 #endif

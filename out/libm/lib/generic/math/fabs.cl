@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_fabs.h>
 
-_CLC_DEF float fabsf(float x) {
-  return __clc_fabs(x);
-}
+_CLC_DEF float fabsf(float x) { return __clc_fabs(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double fabs(double x) {
-  return __clc_fabs(x);
-}
+_CLC_DEF double fabs(double x) { return __clc_fabs(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_fdim.h>
 
-_CLC_DEF float fdimf(float x, float y) {
-  return __clc_fdim(x, y);
-}
+_CLC_DEF float fdimf(float x, float y) { return __clc_fdim(x, y); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double fdim(double x, double y) {
-  return __clc_fdim(x, y);
-}
+_CLC_DEF double fdim(double x, double y) { return __clc_fdim(x, y); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_floor.h>
 
-_CLC_DEF float floorf(float x) {
-  return __clc_floor(x);
-}
+_CLC_DEF float floorf(float x) { return __clc_floor(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double floor(double x) {
-  return __clc_floor(x);
-}
+_CLC_DEF double floor(double x) { return __clc_floor(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_fma.h>
 
-_CLC_DEF float fmaf(float a, float b, float c) {
-  return __clc_fma(a, b, c);
-}
+_CLC_DEF float fmaf(float a, float b, float c) { return __clc_fma(a, b, c); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double fma(double a, double b, double c) {
-  return __clc_fma(a, b, c);
-}
+_CLC_DEF double fma(double a, double b, double c) { return __clc_fma(a, b, c); }
 #endif

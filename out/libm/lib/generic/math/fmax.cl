@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_fmax.h>
 
-_CLC_DEF float fmaxf(float x, float y) {
-  return __clc_fmax(x, y);
-}
+_CLC_DEF float fmaxf(float x, float y) { return __clc_fmax(x, y); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double fmax(double x, double y) {
-  return __clc_fmax(x, y);
-}
+_CLC_DEF double fmax(double x, double y) { return __clc_fmax(x, y); }
 #endif

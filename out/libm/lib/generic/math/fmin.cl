@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_fmin.h>
 
-_CLC_DEF float fminf(float x, float y) {
-  return __clc_fmin(x, y);
-}
+_CLC_DEF float fminf(float x, float y) { return __clc_fmin(x, y); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double fmin(double x, double y) {
-  return __clc_fmin(x, y);
-}
+_CLC_DEF double fmin(double x, double y) { return __clc_fmin(x, y); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_fmod.h>
 
-_CLC_DEF float fmodf(float x, float y) {
-  return __clc_fmod(x, y);
-}
+_CLC_DEF float fmodf(float x, float y) { return __clc_fmod(x, y); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double fmod(double x, double y) {
-  return __clc_fmod(x, y);
-}
+_CLC_DEF double fmod(double x, double y) { return __clc_fmod(x, y); }
 #endif

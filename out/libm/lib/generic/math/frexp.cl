@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_frexp.h>
 
-_CLC_DEF float frexpf(float x, int *exp) {
-  return __clc_frexp(x, exp);
-}
+_CLC_DEF float frexpf(float x, int *exp) { return __clc_frexp(x, exp); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double frexp(double x, int *exp) {
-  return __clc_frexp(x, exp);
-}
+_CLC_DEF double frexp(double x, int *exp) { return __clc_frexp(x, exp); }
 #endif

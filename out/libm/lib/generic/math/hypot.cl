@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_hypot.h>
 
-_CLC_DEF float hypotf(float x, float y) {
-  return __clc_hypot(x, y);
-}
+_CLC_DEF float hypotf(float x, float y) { return __clc_hypot(x, y); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double hypot(double x, double y) {
-  return __clc_hypot(x, y);
-}
+_CLC_DEF double hypot(double x, double y) { return __clc_hypot(x, y); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_ldexp.h>
 
-_CLC_DEF float ldexpf(float x, int k) {
-  return __clc_ldexp(x, k);
-}
+_CLC_DEF float ldexpf(float x, int k) { return __clc_ldexp(x, k); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double ldexp(double x, int k) {
-  return __clc_ldexp(x, k);
-}
+_CLC_DEF double ldexp(double x, int k) { return __clc_ldexp(x, k); }
 #endif

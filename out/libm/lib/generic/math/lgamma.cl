@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_lgamma.h>
 
-_CLC_DEF float lgammaf(float x) {
-  return __clc_lgamma(x);
-}
+_CLC_DEF float lgammaf(float x) { return __clc_lgamma(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double lgamma(double x) {
-  return __clc_lgamma(x);
-}
+_CLC_DEF double lgamma(double x) { return __clc_lgamma(x); }
 #endif

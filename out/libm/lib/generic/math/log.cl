@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_log.h>
 
-_CLC_DEF float logf(float x) {
-  return __clc_log(x);
-}
+_CLC_DEF float logf(float x) { return __clc_log(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double log(double x) {
-  return __clc_log(x);
-}
+_CLC_DEF double log(double x) { return __clc_log(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_log10.h>
 
-_CLC_DEF float log10f(float x) {
-  return __clc_log10(x);
-}
+_CLC_DEF float log10f(float x) { return __clc_log10(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double log10(double x) {
-  return __clc_log10(x);
-}
+_CLC_DEF double log10(double x) { return __clc_log10(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_log1p.h>
 
-_CLC_DEF float log1pf(float x) {
-  return __clc_log1p(x);
-}
+_CLC_DEF float log1pf(float x) { return __clc_log1p(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double log1p(double x) {
-  return __clc_log1p(x);
-}
+_CLC_DEF double log1p(double x) { return __clc_log1p(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_log2.h>
 
-_CLC_DEF float log2f(float x) {
-  return __clc_log2(x);
-}
+_CLC_DEF float log2f(float x) { return __clc_log2(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double log2(double x) {
-  return __clc_log2(x);
-}
+_CLC_DEF double log2(double x) { return __clc_log2(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_logb.h>
 
-_CLC_DEF float logbf(float x) {
-  return __clc_logb(x);
-}
+_CLC_DEF float logbf(float x) { return __clc_logb(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double logb(double x) {
-  return __clc_logb(x);
-}
+_CLC_DEF double logb(double x) { return __clc_logb(x); }
 #endif

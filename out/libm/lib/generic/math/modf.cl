@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_modf.h>
 
-_CLC_DEF float modff(float x, float *iptr) {
-  return __clc_modf(x, iptr);
-}
+_CLC_DEF float modff(float x, float *iptr) { return __clc_modf(x, iptr); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double modf(double x, double *iptr) {
-  return __clc_modf(x, iptr);
-}
+_CLC_DEF double modf(double x, double *iptr) { return __clc_modf(x, iptr); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_pow.h>
 
-_CLC_DEF float powf(float x, float y) {
-  return __clc_pow(x, y);
-}
+_CLC_DEF float powf(float x, float y) { return __clc_pow(x, y); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double pow(double x, double y) {
-  return __clc_pow(x, y);
-}
+_CLC_DEF double pow(double x, double y) { return __clc_pow(x, y); }
 #endif

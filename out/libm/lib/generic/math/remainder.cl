@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_remainder.h>
 
-_CLC_DEF float remainderf(float x, float y) {
-  return __clc_remainder(x, y);
-}
+_CLC_DEF float remainderf(float x, float y) { return __clc_remainder(x, y); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double remainder(double x, double y) {
-  return __clc_remainder(x, y);
-}
+_CLC_DEF double remainder(double x, double y) { return __clc_remainder(x, y); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_rint.h>
 
-_CLC_DEF float rintf(float x) {
-  return __clc_rint(x);
-}
+_CLC_DEF float rintf(float x) { return __clc_rint(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double rint(double x) {
-  return __clc_rint(x);
-}
+_CLC_DEF double rint(double x) { return __clc_rint(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_round.h>
 
-_CLC_DEF float roundf(float x) {
-  return __clc_round(x);
-}
+_CLC_DEF float roundf(float x) { return __clc_round(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double round(double x) {
-  return __clc_round(x);
-}
+_CLC_DEF double round(double x) { return __clc_round(x); }
 #endif

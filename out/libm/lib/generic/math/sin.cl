@@ -9,16 +9,10 @@
 #include <clc/math/clc_native_trig.h>
 #include <clc/math/clc_sin.h>
 
-_CLC_DEF float sinf(float x) {
-  return __clc_sin(x);
-}
+_CLC_DEF float sinf(float x) { return __clc_sin(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double sin(double x) {
-  return __clc_sin(x);
-}
+_CLC_DEF double sin(double x) { return __clc_sin(x); }
 #endif
 
-_CLC_DEF float __clc_relaxed_sin_float(float x) {
-  return __clc_native_sin(x);
-}
+_CLC_DEF float __clc_relaxed_sin_float(float x) { return __clc_native_sin(x); }

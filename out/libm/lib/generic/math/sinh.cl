@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_sinh.h>
 
-_CLC_DEF float sinhf(float x) {
-  return __clc_sinh(x);
-}
+_CLC_DEF float sinhf(float x) { return __clc_sinh(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double sinh(double x) {
-  return __clc_sinh(x);
-}
+_CLC_DEF double sinh(double x) { return __clc_sinh(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_sqrt.h>
 
-_CLC_DEF float sqrtf(float x) {
-  return __clc_sqrt(x);
-}
+_CLC_DEF float sqrtf(float x) { return __clc_sqrt(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double sqrt(double x) {
-  return __clc_sqrt(x);
-}
+_CLC_DEF double sqrt(double x) { return __clc_sqrt(x); }
 #endif

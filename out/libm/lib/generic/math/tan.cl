@@ -9,16 +9,10 @@
 #include <clc/math/clc_native_trig.h>
 #include <clc/math/clc_tan.h>
 
-_CLC_DEF float tanf(float x) {
-  return __clc_tan(x);
-}
+_CLC_DEF float tanf(float x) { return __clc_tan(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double tan(double x) {
-  return __clc_tan(x);
-}
+_CLC_DEF double tan(double x) { return __clc_tan(x); }
 #endif
 
-_CLC_DEF float __clc_relaxed_tan_float(float x) {
-  return __clc_native_tan(x);
-}
+_CLC_DEF float __clc_relaxed_tan_float(float x) { return __clc_native_tan(x); }

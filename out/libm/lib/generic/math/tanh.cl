@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_tanh.h>
 
-_CLC_DEF float tanhf(float x) {
-  return __clc_tanh(x);
-}
+_CLC_DEF float tanhf(float x) { return __clc_tanh(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double tanh(double x) {
-  return __clc_tanh(x);
-}
+_CLC_DEF double tanh(double x) { return __clc_tanh(x); }
 #endif

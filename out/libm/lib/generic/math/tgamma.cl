@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_tgamma.h>
 
-_CLC_DEF float tgammaf(float x) {
-  return __clc_tgamma(x);
-}
+_CLC_DEF float tgammaf(float x) { return __clc_tgamma(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double tgamma(double x) {
-  return __clc_tgamma(x);
-}
+_CLC_DEF double tgamma(double x) { return __clc_tgamma(x); }
 #endif

@@ -8,12 +8,8 @@
 
 #include <clc/math/clc_trunc.h>
 
-_CLC_DEF float truncf(float x) {
-  return __clc_trunc(x);
-}
+_CLC_DEF float truncf(float x) { return __clc_trunc(x); }
 
 #ifdef cl_khr_fp64
-_CLC_DEF double trunc(double x) {
-  return __clc_trunc(x);
-}
+_CLC_DEF double trunc(double x) { return __clc_trunc(x); }
 #endif

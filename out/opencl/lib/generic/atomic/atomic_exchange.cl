@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/atomic/clc_atomic_exchange.h>
-#include <clc/utils.h>
+#include <clc/clc_gentype_names.h>
 
 #define __CLC_BODY <atomic_exchange.inc>
 #define __CLC_ADDRESS_SPACE global

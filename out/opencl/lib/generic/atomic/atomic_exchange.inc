@@ -6,26 +6,23 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_exchange(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE desired) {
+atomic_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE desired) {
   return __clc_atomic_exchange(object, desired);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_exchange_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_exchange_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE desired, memory_order order) {
   return __clc_atomic_exchange_explicit(object, desired, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_exchange_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_exchange_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE desired, memory_order order, memory_scope scope) {
   return __clc_atomic_exchange_explicit(object, desired, order, scope);
 }

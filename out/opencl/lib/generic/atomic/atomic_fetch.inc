@@ -6,155 +6,133 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_add(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand) {
+atomic_fetch_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand) {
   return __clc_atomic_fetch_add(object, operand);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_add_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_add_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order) {
   return __clc_atomic_fetch_add_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_add_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_add_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_add_explicit(object, operand, order, scope);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_sub(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand) {
+atomic_fetch_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand) {
   return __clc_atomic_fetch_sub(object, operand);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_sub_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_sub_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order) {
   return __clc_atomic_fetch_sub_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_sub_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_sub_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_sub_explicit(object, operand, order, scope);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand) {
+atomic_fetch_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand) {
   return __clc_atomic_fetch_min(object, operand);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_min_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_min_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order) {
   return __clc_atomic_fetch_min_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_min_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_min_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_min_explicit(object, operand, order, scope);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand) {
+atomic_fetch_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand) {
   return __clc_atomic_fetch_max(object, operand);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_max_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_max_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order) {
   return __clc_atomic_fetch_max_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_max_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_max_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_max_explicit(object, operand, order, scope);
 }
 #endif
 
-#if defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_and(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand) {
+atomic_fetch_and(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand) {
   return __clc_atomic_fetch_and(object, operand);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_and_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_and_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order) {
   return __clc_atomic_fetch_and_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_and_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_and_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_and_explicit(object, operand, order, scope);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_or(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand) {
+atomic_fetch_or(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand) {
   return __clc_atomic_fetch_or(object, operand);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_or_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_or_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order) {
   return __clc_atomic_fetch_or_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_or_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_or_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_or_explicit(object, operand, order, scope);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_xor(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE operand) {
+atomic_fetch_xor(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                 __CLC_GENTYPE operand) {
   return __clc_atomic_fetch_xor(object, operand);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_xor_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_xor_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order) {
   return __clc_atomic_fetch_xor_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_fetch_xor_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_fetch_xor_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_xor_explicit(object, operand, order, scope);
 }

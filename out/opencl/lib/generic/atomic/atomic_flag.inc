@@ -11,14 +11,12 @@ atomic_flag_test_and_set(volatile __CLC_ADDRESS_SPACE atomic_flag *object) {
   return __clc_atomic_flag_test_and_set(object);
 }
 
-_CLC_OVERLOAD _CLC_DEF bool
-atomic_flag_test_and_set_explicit(
+_CLC_OVERLOAD _CLC_DEF bool atomic_flag_test_and_set_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_flag *object, memory_order order) {
   return __clc_atomic_flag_test_and_set_explicit(object, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF bool
-atomic_flag_test_and_set_explicit(
+_CLC_OVERLOAD _CLC_DEF bool atomic_flag_test_and_set_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_flag *object, memory_order order,
     memory_scope scope) {
   return __clc_atomic_flag_test_and_set_explicit(object, order, scope);

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/atomic/clc_atomic_legacy.h>
+#include <clc/clc_gentype_traits.h>
 
 #define __CLC_BODY <atomic_legacy.inc>
 #define __CLC_ADDRESS_SPACE global

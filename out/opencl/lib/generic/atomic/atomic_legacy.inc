@@ -59,8 +59,7 @@ atomic_cmpxchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE cmp,
 }
 #endif
 
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE == 32) || \
-     (defined(__CLC_GENSIZE) && __CLC_GENSIZE == 32)) && defined(__CLC_SCALAR)
+#if __CLC_ELEM_BITS == 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 atomic_xchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
             __CLC_GENTYPE value) {
@@ -68,8 +67,7 @@ atomic_xchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
 }
 #endif
 
-#if defined(__CLC_GENSIZE) && (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64) && \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 atom_add(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_atom_add(p, value);

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/atomic/clc_atomic_load.h>
-#include <clc/utils.h>
+#include <clc/clc_gentype_names.h>
 
 #define __CLC_BODY <atomic_load.inc>
 #define __CLC_ADDRESS_SPACE global

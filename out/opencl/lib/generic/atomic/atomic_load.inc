@@ -6,27 +6,23 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_load(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_,
-                                               __CLC_GENTYPE) *object) {
+atomic_load(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object) {
   return __clc_atomic_load(object);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_load_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    memory_order order) {
+atomic_load_explicit(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                     memory_order order) {
   return __clc_atomic_load_explicit(object, order);
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_load_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    memory_order order, memory_scope scope) {
+atomic_load_explicit(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                     memory_order order, memory_scope scope) {
   return __clc_atomic_load_explicit(object, order, scope);
 }
 #endif

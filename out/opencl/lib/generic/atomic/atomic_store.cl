@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/atomic/clc_atomic_store.h>
-#include <clc/utils.h>
+#include <clc/clc_gentype_names.h>
 
 // Clang's implicit declarations make the half that is stored an atomic_half.
 #define STORE_ATOMIC_HALF(SPACE) \

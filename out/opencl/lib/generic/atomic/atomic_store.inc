@@ -6,27 +6,25 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) || \
-     (defined(__CLC_GENSIZE) && \
-      (__CLC_GENSIZE == 32 || __CLC_GENSIZE == 64))) && defined(__CLC_SCALAR)
+#if (defined(__CLC_FPSIZE) ||                                                  \
+     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
+    defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF void
-atomic_store(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE desired) {
+atomic_store(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+             __CLC_GENTYPE desired) {
   __clc_atomic_store(object, desired);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-atomic_store_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE desired, memory_order order) {
+atomic_store_explicit(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                      __CLC_GENTYPE desired, memory_order order) {
   __clc_atomic_store_explicit(object, desired, order);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-atomic_store_explicit(
-    volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(atomic_, __CLC_GENTYPE) *object,
-    __CLC_GENTYPE desired, memory_order order, memory_scope scope) {
+atomic_store_explicit(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                      __CLC_GENTYPE desired, memory_order order,
+                      memory_scope scope) {
   __clc_atomic_store_explicit(object, desired, order, scope);
 }
 #endif

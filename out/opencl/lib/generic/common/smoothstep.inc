@@ -12,9 +12,9 @@ smoothstep(__CLC_GENTYPE edge0, __CLC_GENTYPE edge1, __CLC_GENTYPE x) {
 }
 
 #ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-smoothstep(__CLC_SCALAR_GENTYPE edge0, __CLC_SCALAR_GENTYPE edge1,
-           __CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE smoothstep(__CLC_SCALAR_GENTYPE edge0,
+                                                __CLC_SCALAR_GENTYPE edge1,
+                                                __CLC_GENTYPE x) {
   return __clc_smoothstep(edge0, edge1, x);
 }
 #endif

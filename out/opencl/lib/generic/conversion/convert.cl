@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/conversion/clc_convert.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <convert.inc>
 #include <clc/integer/gentype.inc>

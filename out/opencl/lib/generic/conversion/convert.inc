@@ -6,649 +6,481 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(convert_char, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return (__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE))(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED(convert_char)(__CLC_GENTYPE x) {
+  return (__CLC_SIZED(__clc_convert_char))(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_char, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(convert_char, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_char, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_char, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(convert_char, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_char, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_char, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(convert_char, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_char, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_char, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(convert_char, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_char, _rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(convert_uchar, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return (__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE))(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED(convert_uchar)(__CLC_GENTYPE x) {
+  return (__CLC_SIZED(__clc_convert_uchar))(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uchar, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(convert_uchar, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uchar, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uchar, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(convert_uchar, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uchar, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uchar, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(convert_uchar, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uchar, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uchar, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(convert_uchar, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uchar, _rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(convert_short, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return (__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE))(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED(convert_short)(__CLC_GENTYPE x) {
+  return (__CLC_SIZED(__clc_convert_short))(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_short, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(convert_short, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_short, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_short, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(convert_short, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_short, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_short, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(convert_short, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_short, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_short, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(convert_short, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_short, _rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(convert_ushort, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return (__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE))(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED(convert_ushort)(__CLC_GENTYPE x) {
+  return (__CLC_SIZED(__clc_convert_ushort))(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ushort, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(convert_ushort, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ushort, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ushort, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(convert_ushort, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ushort, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ushort, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(convert_ushort, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ushort, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ushort, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(convert_ushort, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ushort, _rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(convert_int, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return (__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE))(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED(convert_int)(__CLC_GENTYPE x) {
+  return (__CLC_SIZED(__clc_convert_int))(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_int, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(convert_int, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_int, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_int, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(convert_int, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_int, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_int, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(convert_int, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_int, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_int, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(convert_int, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_int, _rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(convert_uint, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return (__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE))(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED(convert_uint)(__CLC_GENTYPE x) {
+  return (__CLC_SIZED(__clc_convert_uint))(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uint, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(convert_uint, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uint, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uint, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(convert_uint, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uint, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uint, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(convert_uint, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uint, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uint, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(convert_uint, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uint, _rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(convert_long, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return (__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE))(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED(convert_long)(__CLC_GENTYPE x) {
+  return (__CLC_SIZED(__clc_convert_long))(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_long, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(convert_long, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_long, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_long, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(convert_long, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_long, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_long, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(convert_long, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_long, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_long, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(convert_long, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_long, _rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(convert_ulong, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return (__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE))(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED(convert_ulong)(__CLC_GENTYPE x) {
+  return (__CLC_SIZED(__clc_convert_ulong))(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ulong, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(convert_ulong, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ulong, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ulong, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(convert_ulong, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ulong, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ulong, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(convert_ulong, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ulong, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ulong, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(convert_ulong, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ulong, _rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(convert_float, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return (__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE))(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_FLOAT_VECTOR
+__CLC_SIZED(convert_float)(__CLC_GENTYPE x) {
+  return (__CLC_SIZED(__clc_convert_float))(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_float, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(convert_float, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_float, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_float, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(convert_float, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_float, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_float, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(convert_float, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_float, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(float)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_float, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_float, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_FLOAT_VECTOR
+__CLC_SIZED_AND(convert_float, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_float, _rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_char, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-                       _sat)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(convert_char, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_char, _sat)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_char, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-                       _sat_rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(convert_char, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_char, _sat_rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_char, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-                       _sat_rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(convert_char, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_char, _sat_rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_char, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-                       _sat_rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(convert_char, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_char, _sat_rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(char)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_char, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_char, __CLC_VECSIZE),
-                       _sat_rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_CHAR_VECTOR
+__CLC_SIZED_AND(convert_char, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_char, _sat_rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uchar, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-                       _sat)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(convert_uchar, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uchar, _sat)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uchar, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-                       _sat_rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(convert_uchar, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uchar, _sat_rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uchar, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-                       _sat_rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(convert_uchar, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uchar, _sat_rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uchar, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-                       _sat_rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(convert_uchar, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uchar, _sat_rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uchar)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uchar, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uchar, __CLC_VECSIZE),
-                       _sat_rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UCHAR_VECTOR
+__CLC_SIZED_AND(convert_uchar, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uchar, _sat_rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_short, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-                       _sat)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(convert_short, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_short, _sat)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_short, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-                       _sat_rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(convert_short, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_short, _sat_rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_short, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-                       _sat_rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(convert_short, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_short, _sat_rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_short, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-                       _sat_rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(convert_short, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_short, _sat_rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(short)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_short, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_short, __CLC_VECSIZE),
-                       _sat_rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_SHORT_VECTOR
+__CLC_SIZED_AND(convert_short, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_short, _sat_rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ushort, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-                       _sat)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(convert_ushort, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ushort, _sat)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ushort, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-                       _sat_rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(convert_ushort, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ushort, _sat_rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ushort, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-                       _sat_rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(convert_ushort, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ushort, _sat_rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ushort, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-                       _sat_rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(convert_ushort, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ushort, _sat_rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ushort)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ushort, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ushort, __CLC_VECSIZE),
-                       _sat_rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_USHORT_VECTOR
+__CLC_SIZED_AND(convert_ushort, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ushort, _sat_rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_int, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-                       _sat)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(convert_int, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_int, _sat)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_int, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-                       _sat_rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(convert_int, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_int, _sat_rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_int, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-                       _sat_rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(convert_int, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_int, _sat_rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_int, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-                       _sat_rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(convert_int, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_int, _sat_rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(int)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_int, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_int, __CLC_VECSIZE),
-                       _sat_rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_INT_VECTOR
+__CLC_SIZED_AND(convert_int, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_int, _sat_rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uint, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-                       _sat)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(convert_uint, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uint, _sat)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uint, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-                       _sat_rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(convert_uint, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uint, _sat_rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uint, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-                       _sat_rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(convert_uint, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uint, _sat_rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uint, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-                       _sat_rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(convert_uint, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uint, _sat_rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(uint)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_uint, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_uint, __CLC_VECSIZE),
-                       _sat_rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_UINT_VECTOR
+__CLC_SIZED_AND(convert_uint, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_uint, _sat_rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_long, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-                       _sat)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(convert_long, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_long, _sat)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_long, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-                       _sat_rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(convert_long, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_long, _sat_rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_long, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-                       _sat_rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(convert_long, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_long, _sat_rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_long, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-                       _sat_rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(convert_long, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_long, _sat_rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(long)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_long, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_long, __CLC_VECSIZE),
-                       _sat_rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_LONG_VECTOR
+__CLC_SIZED_AND(convert_long, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_long, _sat_rtn)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ulong, __CLC_VECSIZE),
-              _sat)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-                       _sat)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(convert_ulong, _sat)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ulong, _sat)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ulong, __CLC_VECSIZE),
-              _sat_rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-                       _sat_rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(convert_ulong, _sat_rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ulong, _sat_rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ulong, __CLC_VECSIZE),
-              _sat_rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-                       _sat_rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(convert_ulong, _sat_rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ulong, _sat_rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ulong, __CLC_VECSIZE),
-              _sat_rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-                       _sat_rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(convert_ulong, _sat_rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ulong, _sat_rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(ulong)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_ulong, __CLC_VECSIZE),
-              _sat_rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_ulong, __CLC_VECSIZE),
-                       _sat_rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_ULONG_VECTOR
+__CLC_SIZED_AND(convert_ulong, _sat_rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_ulong, _sat_rtn)(x);
 }
 
 #ifdef cl_khr_fp16
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(convert_half, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return (__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE))(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_HALF_VECTOR
+__CLC_SIZED(convert_half)(__CLC_GENTYPE x) {
+  return (__CLC_SIZED(__clc_convert_half))(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_half, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_HALF_VECTOR
+__CLC_SIZED_AND(convert_half, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_half, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_half, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_HALF_VECTOR
+__CLC_SIZED_AND(convert_half, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_half, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_half, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_HALF_VECTOR
+__CLC_SIZED_AND(convert_half, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_half, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(half)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_half, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_half, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_HALF_VECTOR
+__CLC_SIZED_AND(convert_half, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_half, _rtn)(x);
 }
 #endif
 
 #ifdef cl_khr_fp64
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(convert_double, __CLC_VECSIZE)(__CLC_GENTYPE x) {
-  return (__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE))(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_DOUBLE_VECTOR
+__CLC_SIZED(convert_double)(__CLC_GENTYPE x) {
+  return (__CLC_SIZED(__clc_convert_double))(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_double, __CLC_VECSIZE),
-              _rte)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-                       _rte)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(convert_double, _rte)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_double, _rte)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_double, __CLC_VECSIZE),
-              _rtz)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-                       _rtz)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(convert_double, _rtz)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_double, _rtz)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_double, __CLC_VECSIZE),
-              _rtp)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-                       _rtp)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(convert_double, _rtp)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_double, _rtp)(x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(double)
-__CLC_XCONCAT(__CLC_XCONCAT(convert_double, __CLC_VECSIZE),
-              _rtn)(__CLC_GENTYPE x) {
-  return __CLC_XCONCAT(__CLC_XCONCAT(__clc_convert_double, __CLC_VECSIZE),
-                       _rtn)(x);
+_CLC_OVERLOAD _CLC_DEF __CLC_DOUBLE_VECTOR
+__CLC_SIZED_AND(convert_double, _rtn)(__CLC_GENTYPE x) {
+  return __CLC_SIZED_AND(__clc_convert_double, _rtn)(x);
 }
 #endif

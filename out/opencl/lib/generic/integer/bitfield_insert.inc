@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-bitfield_insert(__CLC_GENTYPE base, __CLC_GENTYPE insert, uint offset,
-                uint count) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE bitfield_insert(__CLC_GENTYPE base,
+                                                     __CLC_GENTYPE insert,
+                                                     uint offset, uint count) {
   return __clc_bitfield_insert(base, insert, offset, count);
 }

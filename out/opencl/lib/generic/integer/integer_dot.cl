@@ -8,18 +8,10 @@
 
 #include <clc/integer/clc_integer_dot.h>
 
-_CLC_OVERLOAD _CLC_DEF uint dot(uchar4 a, uchar4 b) {
-  return __clc_dot(a, b);
-}
+_CLC_OVERLOAD _CLC_DEF uint dot(uchar4 a, uchar4 b) { return __clc_dot(a, b); }
 
-_CLC_OVERLOAD _CLC_DEF int dot(char4 a, char4 b) {
-  return __clc_dot(a, b);
-}
+_CLC_OVERLOAD _CLC_DEF int dot(char4 a, char4 b) { return __clc_dot(a, b); }
 
-_CLC_OVERLOAD _CLC_DEF int dot(uchar4 a, char4 b) {
-  return __clc_dot(a, b);
-}
+_CLC_OVERLOAD _CLC_DEF int dot(uchar4 a, char4 b) { return __clc_dot(a, b); }
 
-_CLC_OVERLOAD _CLC_DEF int dot(char4 a, uchar4 b) {
-  return __clc_dot(a, b);
-}
+_CLC_OVERLOAD _CLC_DEF int dot(char4 a, uchar4 b) { return __clc_dot(a, b); }

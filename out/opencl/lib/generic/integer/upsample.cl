@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_gentype_traits.h>
+#include <clc/clc_gentype_names.h>
 #include <clc/integer/clc_upsample.h>
 
 #define __CLC_BODY <upsample.inc>

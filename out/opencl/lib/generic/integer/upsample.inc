@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_GENSIZE != 64
-_CLC_OVERLOAD _CLC_DEF __CLC_VECTOR_OF(__CLC_ELEM_WIDER_TYPE)
-upsample(__CLC_GENTYPE hi, __CLC_U_GENTYPE lo) {
+_CLC_OVERLOAD _CLC_DEF __CLC_WIDER_GENTYPE upsample(__CLC_GENTYPE hi,
+                                                    __CLC_U_GENTYPE lo) {
   return __clc_upsample(hi, lo);
 }
 #endif

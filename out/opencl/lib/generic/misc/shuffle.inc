@@ -7,23 +7,23 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_VECSIZE_OR_1 != 1 && __CLC_VECSIZE_OR_1 != 3
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-shuffle(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 2) x, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE shuffle(__CLC_GENTYPE2 x,
+                                             __CLC_U_GENTYPE mask) {
   return __clc_shuffle(x, mask);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-shuffle(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 4) x, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE shuffle(__CLC_GENTYPE4 x,
+                                             __CLC_U_GENTYPE mask) {
   return __clc_shuffle(x, mask);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-shuffle(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 8) x, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE shuffle(__CLC_GENTYPE8 x,
+                                             __CLC_U_GENTYPE mask) {
   return __clc_shuffle(x, mask);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-shuffle(__CLC_XCONCAT(__CLC_SCALAR_GENTYPE, 16) x, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE shuffle(__CLC_GENTYPE16 x,
+                                             __CLC_U_GENTYPE mask) {
   return __clc_shuffle(x, mask);
 }
 #endif

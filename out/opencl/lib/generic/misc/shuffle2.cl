@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/misc/clc_shuffle2.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <shuffle2.inc>
 #include <clc/integer/gentype.inc>

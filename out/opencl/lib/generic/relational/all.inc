@@ -7,7 +7,5 @@
 //===----------------------------------------------------------------------===//
 
 #ifdef __CLC_GEN_S
-_CLC_OVERLOAD _CLC_DEF int all(__CLC_GENTYPE x) {
-  return __clc_all(x);
-}
+_CLC_OVERLOAD _CLC_DEF int all(__CLC_GENTYPE x) { return __clc_all(x); }
 #endif

@@ -37,7 +37,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_RELATIONAL_GENTYPE islessequal(__CLC_GENTYPE x,
 }
 
 _CLC_OVERLOAD _CLC_DEF __CLC_RELATIONAL_GENTYPE islessgreater(__CLC_GENTYPE x,
-                                                            __CLC_GENTYPE y) {
+                                                              __CLC_GENTYPE y) {
   return __clc_islessgreater(x, y);
 }
 

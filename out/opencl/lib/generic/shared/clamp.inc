@@ -12,9 +12,9 @@ clamp(__CLC_GENTYPE x, __CLC_GENTYPE minval, __CLC_GENTYPE maxval) {
 }
 
 #ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-clamp(__CLC_GENTYPE x, __CLC_SCALAR_GENTYPE minval,
-      __CLC_SCALAR_GENTYPE maxval) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE clamp(__CLC_GENTYPE x,
+                                           __CLC_SCALAR_GENTYPE minval,
+                                           __CLC_SCALAR_GENTYPE maxval) {
   return __clc_clamp(x, minval, maxval);
 }
 #endif

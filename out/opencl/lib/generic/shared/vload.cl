@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/shared/clc_vload.h>
-#include <clc/utils.h>
 
 #define __CLC_BODY <vload.inc>
 #define __CLC_ADDRESS_SPACE private

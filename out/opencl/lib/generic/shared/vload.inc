@@ -8,8 +8,8 @@
 
 #ifndef __CLC_SCALAR
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_XCONCAT(vload, __CLC_VECSIZE)(
-    size_t offset, const __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
-  return __CLC_XCONCAT(__clc_vload, __CLC_VECSIZE)(offset, p);
+__CLC_SIZED(vload)(size_t offset,
+                   const __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
+  return __CLC_SIZED(__clc_vload)(offset, p);
 }
 #endif

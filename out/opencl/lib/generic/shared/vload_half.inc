@@ -7,15 +7,13 @@
 //===----------------------------------------------------------------------===//
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_XCONCAT(vload_half, __CLC_VECSIZE)(size_t offset,
-                                         const __CLC_ADDRESS_SPACE half *p) {
-  return __CLC_XCONCAT(__clc_vload_half, __CLC_VECSIZE)(offset, p);
+__CLC_SIZED(vload_half)(size_t offset, const __CLC_ADDRESS_SPACE half *p) {
+  return __CLC_SIZED(__clc_vload_half)(offset, p);
 }
 
 #ifndef __CLC_SCALAR
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_XCONCAT(vloada_half, __CLC_VECSIZE)(size_t offset,
-                                          const __CLC_ADDRESS_SPACE half *p) {
-  return __CLC_XCONCAT(__clc_vloada_half, __CLC_VECSIZE)(offset, p);
+__CLC_SIZED(vloada_half)(size_t offset, const __CLC_ADDRESS_SPACE half *p) {
+  return __CLC_SIZED(__clc_vloada_half)(offset, p);
 }
 #endif

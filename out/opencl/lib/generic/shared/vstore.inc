@@ -8,8 +8,8 @@
 
 #ifndef __CLC_SCALAR
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(vstore, __CLC_VECSIZE)(__CLC_GENTYPE data, size_t offset,
-                                     __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
-  __CLC_XCONCAT(__clc_vstore, __CLC_VECSIZE)(data, offset, p);
+__CLC_SIZED(vstore)(__CLC_GENTYPE data, size_t offset,
+                    __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
+  __CLC_SIZED(__clc_vstore)(data, offset, p);
 }
 #endif

@@ -8,72 +8,64 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(vstore_half, __CLC_VECSIZE)(__CLC_GENTYPE data, size_t offset,
-                                          __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE)(data, offset, p);
+__CLC_SIZED(vstore_half)(__CLC_GENTYPE data, size_t offset,
+                         __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstore_half)(data, offset, p);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(vstore_half, __CLC_VECSIZE), _rte)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE),
-                _rte)(data, offset, p);
+__CLC_SIZED_AND(vstore_half, _rte)(__CLC_GENTYPE data, size_t offset,
+                                   __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED_AND(__clc_vstore_half, _rte)(data, offset, p);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(vstore_half, __CLC_VECSIZE), _rtz)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE),
-                _rtz)(data, offset, p);
+__CLC_SIZED_AND(vstore_half, _rtz)(__CLC_GENTYPE data, size_t offset,
+                                   __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED_AND(__clc_vstore_half, _rtz)(data, offset, p);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(vstore_half, __CLC_VECSIZE), _rtp)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE),
-                _rtp)(data, offset, p);
+__CLC_SIZED_AND(vstore_half, _rtp)(__CLC_GENTYPE data, size_t offset,
+                                   __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED_AND(__clc_vstore_half, _rtp)(data, offset, p);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(vstore_half, __CLC_VECSIZE), _rtn)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__CLC_XCONCAT(__clc_vstore_half, __CLC_VECSIZE),
-                _rtn)(data, offset, p);
+__CLC_SIZED_AND(vstore_half, _rtn)(__CLC_GENTYPE data, size_t offset,
+                                   __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED_AND(__clc_vstore_half, _rtn)(data, offset, p);
 }
 #endif
 
 #if __CLC_FPSIZE != 16 && !defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(vstorea_half, __CLC_VECSIZE)(__CLC_GENTYPE data, size_t offset,
-                                           __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__clc_vstorea_half, __CLC_VECSIZE)(data, offset, p);
+__CLC_SIZED(vstorea_half)(__CLC_GENTYPE data, size_t offset,
+                          __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED(__clc_vstorea_half)(data, offset, p);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(vstorea_half, __CLC_VECSIZE), _rte)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__CLC_XCONCAT(__clc_vstorea_half, __CLC_VECSIZE),
-                _rte)(data, offset, p);
+__CLC_SIZED_AND(vstorea_half, _rte)(__CLC_GENTYPE data, size_t offset,
+                                    __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED_AND(__clc_vstorea_half, _rte)(data, offset, p);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(vstorea_half, __CLC_VECSIZE), _rtz)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__CLC_XCONCAT(__clc_vstorea_half, __CLC_VECSIZE),
-                _rtz)(data, offset, p);
+__CLC_SIZED_AND(vstorea_half, _rtz)(__CLC_GENTYPE data, size_t offset,
+                                    __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED_AND(__clc_vstorea_half, _rtz)(data, offset, p);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(vstorea_half, __CLC_VECSIZE), _rtp)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__CLC_XCONCAT(__clc_vstorea_half, __CLC_VECSIZE),
-                _rtp)(data, offset, p);
+__CLC_SIZED_AND(vstorea_half, _rtp)(__CLC_GENTYPE data, size_t offset,
+                                    __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED_AND(__clc_vstorea_half, _rtp)(data, offset, p);
 }
 
 _CLC_OVERLOAD _CLC_DEF void
-__CLC_XCONCAT(__CLC_XCONCAT(vstorea_half, __CLC_VECSIZE), _rtn)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p) {
-  __CLC_XCONCAT(__CLC_XCONCAT(__clc_vstorea_half, __CLC_VECSIZE),
-                _rtn)(data, offset, p);
+__CLC_SIZED_AND(vstorea_half, _rtn)(__CLC_GENTYPE data, size_t offset,
+                                    __CLC_ADDRESS_SPACE half *p) {
+  __CLC_SIZED_AND(__clc_vstorea_half, _rtn)(data, offset, p);
 }
 #endif

@@ -8,6 +8,4 @@
 
 #include <clc/workitem/clc_get_work_dim.h>
 
-_CLC_OVERLOAD _CLC_DEF uint get_work_dim(void) {
-  return __clc_get_work_dim();
-}
+_CLC_OVERLOAD _CLC_DEF uint get_work_dim(void) { return __clc_get_work_dim(); }

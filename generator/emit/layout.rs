@@ -2,10 +2,8 @@
 
 use crate::model::{GENERIC, Spec};
 
-/// What `__clc_` names start with.
+/// What internal names start with in specs, and in the output unless the templates rename it.
 pub const INTERNAL_PREFIX: &str = "__clc_";
-/// The C-named layer, which is the same for every target.
-pub const LIBM_FOLDER: &str = "libm/lib/generic";
 pub const INCLUDE_ROOT: &str = "clc/include/";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,12 +51,19 @@ pub fn source_path(layer: Layer, target: &str, spec: &Spec) -> String {
     format!("{}/{}/{}{}.cl", layer.folder(target), spec.category, layer.prefix(), spec.name)
 }
 
-/// The base name of the body that a source iterates over.
-pub fn body_name(layer: Layer, target: &str, spec: &Spec) -> String {
-    match target {
-        GENERIC => format!("{}{}.inc", layer.prefix(), spec.name),
-        _ => format!("{}{target}_{}.inc", layer.prefix(), spec.name),
-    }
+/// The body that a source iterates over. Its base name is its own, as every source folder is on the include path.
+pub fn body_path(layer: Layer, target: &str, spec: &Spec) -> String {
+    let owner = if target == GENERIC { String::new() } else { format!("{target}_") };
+    format!("{}/{}/{}{owner}{}.inc", layer.folder(target), spec.category, layer.prefix(), spec.name)
+}
+
+/// An ABI's sources are the same for every target.
+pub fn abi_folder(abi: &str) -> String {
+    format!("{abi}/lib/{GENERIC}")
+}
+
+pub fn abi_source_path(abi: &str, spec: &Spec) -> String {
+    format!("{}/{}.cl", abi_folder(abi), spec.full_name())
 }
 
 pub fn base_name(path: &str) -> &str {

@@ -1,8 +1,9 @@
 //! The overloads that the fast-math headers declare.
 
-use super::symbol::{has_c_type, relaxed_c_name};
+use super::names::Names;
+use crate::emit::symbol::{has_c_type, relaxed_c_name};
 use crate::language::types::{Element, Gentype};
-use crate::model::{Relaxed, Spec};
+use crate::model::{LIBM, Relaxed, Spec};
 use serde::Serialize;
 
 /// Every overload of a function that has a relaxed variant.
@@ -27,7 +28,7 @@ struct SetMember {
     c_name: Option<String>,
 }
 
-pub fn overload_set(spec: &Spec) -> OverloadSet {
+pub fn overload_set(spec: &Spec, names: &Names) -> OverloadSet {
     let function = &spec.functions[0];
     let signature = &function.signature;
     let member = |gentype: Gentype| {
@@ -40,8 +41,14 @@ pub fn overload_set(spec: &Spec) -> OverloadSet {
             result: signature.result.at(gentype),
             parameters: parameters.join(", "),
             relaxed: relaxed.map(|relaxed| relaxed.callee.text.clone()),
-            relaxed_c_name: relaxed.filter(|_| has_c_type(gentype)).map(|_| relaxed_c_name(spec, gentype)),
-            c_name: spec.c_names.iter().find(|c_name| c_name.gentype == in_c).map(|c_name| c_name.name.text.clone()),
+            relaxed_c_name: relaxed
+                .filter(|_| has_c_type(gentype))
+                .map(|_| names.respell(relaxed_c_name(spec, gentype))),
+            c_name: spec
+                .c_names
+                .iter()
+                .find(|c_name| c_name.gentype == in_c && c_name.abi() == LIBM)
+                .map(|c_name| c_name.name.text.clone()),
         }
     };
     OverloadSet {

@@ -1,26 +1,38 @@
 //! The `#if` that picks some gentypes out of all those that an iterator visits.
 
 use crate::language::types::{Element, Gentypes, WIDTHS};
+use std::collections::BTreeSet;
+
+pub const GENERIC_SUPPORTED: &str = "_CLC_GENERIC_AS_SUPPORTED";
+/// Where private and generic pointers mangle alike, only one of the two may be defined.
+pub const GENERIC_DISTINCT: &str = "_CLC_DISTINCT_GENERIC_AS_SUPPORTED";
+/// Defined in the pass for private pointers.
+pub const PRIVATE: &str = "__CLC_PRIVATE";
+/// The size of any element, where each iterator has a macro of its own.
+pub const ELEMENT_BITS: &str = "__CLC_ELEM_BITS";
 
 /// A preprocessor test, kept as a tree so that it gets only the parentheses it needs.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Condition {
-    Test(String),
+    /// Whether the macro must be defined, or must not.
+    Defined(String, bool),
+    NonZero(&'static str),
+    Compare(&'static str, &'static str, u32),
     All(Vec<Condition>),
     Any(Vec<Condition>),
 }
 
-use Condition::{All, Any, Test};
+use Condition::{All, Any, Compare, Defined, NonZero};
 
 impl Condition {
     pub const ALWAYS: Self = All(Vec::new());
 
     pub fn defined(name: &str) -> Self {
-        Test(format!("defined({name})"))
+        Defined(name.to_owned(), true)
     }
 
     pub fn undefined(name: &str) -> Self {
-        Test(format!("!defined({name})"))
+        Defined(name.to_owned(), false)
     }
 
     pub fn and(self, other: Self) -> Self {
@@ -37,35 +49,27 @@ impl Condition {
         if options.len() == 1 { options.remove(0) } else { Any(options) }
     }
 
-    /// The whole directive, or `None` if the condition always holds.
-    pub fn directive(&self) -> Option<String> {
-        let name = |text: &str, opener: &str| text.strip_prefix(opener)?.strip_suffix(')').map(str::to_owned);
-        match self {
-            All(parts) if parts.is_empty() => None,
-            Test(text) => Some(match (name(text, "defined("), name(text, "!defined(")) {
-                (Some(name), _) => format!("#ifdef {name}"),
-                (_, Some(name)) => format!("#ifndef {name}"),
-                _ => format!("#if {text}"),
-            }),
-            _ => Some(continued(&format!("#if {}", self.spell(false)))),
+    /// Whether exactly one of the two holds, as far as a glance shows.
+    pub fn is_opposite_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Defined(a, is), Defined(b, is_too)) => a == b && is != is_too,
+            (Compare(a, "==", x), Compare(b, "!=", y)) | (Compare(a, "!=", x), Compare(b, "==", y)) => (a, x) == (b, y),
+            _ => false,
         }
     }
 
-    fn spell(&self, nested: bool) -> String {
+    /// As a C expression.
+    pub fn spell(&self, nested: bool) -> String {
         let (parts, operator) = match self {
-            Test(text) => return text.clone(),
+            Defined(name, is) => return format!("{}defined({name})", if *is { "" } else { "!" }),
+            NonZero(name) => return (*name).to_owned(),
+            Compare(name, operator, value) => return format!("{name} {operator} {value}"),
             All(parts) => (parts, " && "),
             Any(parts) => (parts, " || "),
         };
         let text = parts.iter().map(|part| part.spell(true)).collect::<Vec<_>>().join(operator);
         if nested { format!("({text})") } else { text }
     }
-}
-
-fn continued(directive: &str) -> String {
-    // Two columns go to the backslash. The wrapper takes the directive for code once its `#` is hidden.
-    let lines = super::wrap::line(&format!("{}  ", directive.replacen('#', "_", 1)));
-    lines.join(" \\\n").trim_end().replacen('_', "#", 1)
 }
 
 /// True for the `wanted` gentypes and false for the rest of `visited`.
@@ -83,7 +87,7 @@ pub fn selecting(wanted: Gentypes, visited: Gentypes) -> Condition {
 }
 
 fn width_test(widths: &[u8]) -> Condition {
-    let compare = |operator: &str, width: u8| Test(format!("__CLC_VECSIZE_OR_1 {operator} {width}"));
+    let compare = |operator, width: u8| Compare("__CLC_VECSIZE_OR_1", operator, width.into());
     let absent = || WIDTHS.into_iter().filter(|width| !widths.contains(width));
     match widths {
         _ if widths == WIDTHS => Condition::ALWAYS,
@@ -102,6 +106,10 @@ fn elements(wanted: Gentypes, visited: Gentypes) -> Condition {
     }
     let (floats, integers) = (Gentypes::floats(), Gentypes::integers());
     let mixed = !visited.is_subset(floats) && !visited.is_subset(integers);
+    let has_size = |bits| wanted.elements().any(|element| element.bits() == bits);
+    if mixed && visited.filter(|gentype| has_size(gentype.element.bits())) == wanted {
+        return size_test(ELEMENT_BITS, wanted, visited);
+    }
     // Each iterator defines its own size macro, and `-Wundef` objects to the other's.
     let guard = |name| if mixed { Condition::defined(name) } else { Condition::ALWAYS };
     let mut options = Vec::new();
@@ -121,12 +129,14 @@ fn elements(wanted: Gentypes, visited: Gentypes) -> Condition {
     Condition::any(options)
 }
 
-/// Tells `wanted` from the rest of `kind`, in which each element has its own size.
-fn size_test(name: &str, wanted: Gentypes, kind: Gentypes) -> Condition {
-    let compare = |operator: &str, element: Element| Test(format!("{name} {operator} {}", element.bits()));
-    match (kind - wanted).elements().collect::<Vec<_>>()[..] {
-        [] => Condition::ALWAYS,
-        [only] => compare("!=", only),
-        _ => Condition::any(wanted.elements().map(|element| compare("==", element)).collect()),
+/// Tells `wanted` from the rest of `kind` by the size of the element.
+fn size_test(name: &'static str, wanted: Gentypes, kind: Gentypes) -> Condition {
+    let sizes = |set: Gentypes| Vec::from_iter(BTreeSet::from_iter(set.elements().map(Element::bits)));
+    match (&sizes(wanted)[..], &sizes(kind - wanted)[..]) {
+        (_, []) => Condition::ALWAYS,
+        (_, [only]) => Compare(name, "!=", *only),
+        ([least, _, ..], [.., other]) if least > other => Compare(name, ">=", *least),
+        ([_, .., most], [other, ..]) if most < other => Compare(name, "<=", *most),
+        (sizes, _) => Condition::any(sizes.iter().map(|&bits| Compare(name, "==", bits)).collect()),
     }
 }

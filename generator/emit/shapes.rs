@@ -1,16 +1,24 @@
 //! libclc's shared bodies, which declare or forward any function of a common shape.
 
+use super::Units;
+use super::condition::{Condition, GENERIC_DISTINCT, GENERIC_SUPPORTED};
+use super::layout::INCLUDE_ROOT;
+use super::macros::Macros;
+use super::sections::prototype;
+use super::unit::{CFunction, Kind, Prototype, Role, Section, Unit};
 use crate::language::signature::Signature;
 use crate::language::types::{AddressSpace, Gentypes};
 use crate::model::Spec;
+use crate::resolve::forward;
+use std::collections::BTreeSet;
 
 pub struct Shape {
     /// The path, with `{}` for `decl` or `def`.
     path: &'static str,
-    pub signature: &'static str,
+    signature: &'static str,
 }
 
-pub const SHAPES: [Shape; 7] = [
+const SHAPES: [Shape; 7] = [
     Shape { path: "clc/shared/unary_{}.inc", signature: "gentype f(gentype x)" },
     Shape { path: "clc/shared/binary_{}.inc", signature: "gentype f(gentype x, gentype y)" },
     Shape { path: "clc/shared/ternary_{}.inc", signature: "gentype f(gentype x, gentype y, gentype z)" },
@@ -48,4 +56,33 @@ impl Shape {
             && (spec.spaces.is_empty() || spec.spaces == AddressSpace::WRITABLE);
         SHAPES.iter().filter(|_| is_regular).find(matches)
     }
+}
+
+pub fn units() -> Units {
+    let parsed = SHAPES.iter().filter_map(|shape| Some((shape, Signature::parse(shape.signature).ok()?)));
+    let both = |(shape, signature): (&Shape, Signature)| {
+        [
+            (shape.declarations(), unit(&signature, Role::Declaration)),
+            (shape.forwarders(), unit(&signature, Role::Definition)),
+        ]
+    };
+    parsed.flat_map(both).map(|(name, unit)| (format!("{INCLUDE_ROOT}{name}"), unit)).collect()
+}
+
+/// Unlike a builtin's own bodies, these cover every address space in one pass.
+fn unit(signature: &Signature, role: Role) -> Unit {
+    let defines = role == Role::Definition;
+    let spaces = &AddressSpace::WRITABLE[..if signature.has_open_space() { 4 } else { 1 }];
+    let section = |&space: &AddressSpace| {
+        let macros = &mut Macros { gentypes: Gentypes::floats(), headers: &mut BTreeSet::new() };
+        let pure = !defines && !signature.has_open_space();
+        let prototype =
+            Prototype { role, pure, ..prototype("__CLC_FUNCTION".to_owned(), signature, space.name(), macros) };
+        let body = defines.then(|| vec![Some(forward(signature, "__CLC_IMPL_FUNCTION(__CLC_FUNCTION)"))]);
+        let guard = Condition::NonZero(if defines { GENERIC_DISTINCT } else { GENERIC_SUPPORTED });
+        let condition = if space == AddressSpace::Generic { guard } else { Condition::ALWAYS };
+        Section { condition, functions: vec![CFunction { prototype, body, places: None }] }
+    };
+    let kind = if defines { Kind::SharedForwarders } else { Kind::Body };
+    Unit { kind, sections: spaces.iter().map(section).collect(), ..Unit::default() }
 }

@@ -1,0 +1,35 @@
+//! The resolved library to units: files, includes and functions, which the templates then spell.
+
+mod builtin;
+pub mod condition;
+mod fold;
+mod inherit;
+pub mod layout;
+mod macros;
+mod passes;
+mod sections;
+mod shapes;
+pub mod symbol;
+pub mod unit;
+
+use crate::resolve::Resolved;
+use rayon::prelude::*;
+use unit::Unit;
+
+/// What a target that overrides a part of a spec does about the rest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rest {
+    Included,
+    /// For a tree whose generic files may be somebody else's.
+    Copied,
+}
+
+/// Each unit with its path under `out/`.
+pub type Units = Vec<(String, Unit)>;
+
+pub fn emit(resolved: &Resolved, rest: Rest) -> Units {
+    let of_spec = |spec| [builtin::units(resolved, spec, rest), symbol::units(&resolved.library, spec)];
+    let mut units: Units = (0..resolved.plans.len()).into_par_iter().flat_map_iter(of_spec).flatten_iter().collect();
+    units.extend(shapes::units());
+    units
+}
