@@ -1,8 +1,7 @@
-//! Files for people to start from: a workspace, a spec, a target or an override.
+//! Files for people to start from: a workspace, a spec, an ABI, a target or an override.
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::format::VERSION;
-use crate::format::schema::Kind;
+use crate::format::{VERSION, schema};
 use crate::model::Spec;
 use crate::render::Templates;
 use crate::workspace::{LIBRARY_FILE, Workspace};
@@ -32,7 +31,7 @@ pub const TAPLO_FILE: &str = ".taplo.toml";
 
 /// The schemas, and the rules by which taplo picks one for each file.
 pub fn editor_files(templates: &Templates) -> Result<Files, Diagnostic> {
-    let mut files = Files::from(Kind::ALL.map(|kind| (format!(".schema/{}.json", kind.name()), kind.schema())));
+    let mut files = Files::from_iter(schema::all().map(|(kind, text)| (format!(".schema/{kind}.json"), text)));
     files.insert(TAPLO_FILE.to_owned(), render(templates, "taplo.toml", &json!({}))?);
     Ok(files)
 }
@@ -44,6 +43,7 @@ pub fn file(project: &Project, place: &str) -> Result<(String, String), Diagnost
     let path = format!("specs/{place}.toml");
     let (template, values) = match place.split('/').collect::<Vec<_>>()[..] {
         ["targets", name] => ("target.toml", json!({ "name": name })),
+        ["abis", name] => ("abi.toml", json!({ "name": name })),
         ["targets", target, name] => {
             let machines = library.target(target)?.builds.iter().flat_map(|build| &build.machines);
             let machine = machines.map(|machine| machine.name.as_str()).next().unwrap_or(target);
@@ -66,7 +66,7 @@ pub fn file(project: &Project, place: &str) -> Result<(String, String), Diagnost
         }
         _ => {
             let error = Diagnostic::new(format!("`{place}` is no place for a new file"));
-            return Err(error.help("give CATEGORY/NAME, targets/NAME or targets/TARGET/BUILTIN").into());
+            return Err(error.help("give CATEGORY/NAME, abis/NAME, targets/NAME or targets/TARGET/BUILTIN").into());
         }
     };
     if project.workspace.get(&path).is_some() {

@@ -1,15 +1,14 @@
 use super::{Outcome, print};
 use crate::render::Templates;
 use crate::scaffold::{self, TAPLO_FILE};
-use crate::schema::Kind;
-use crate::{Diagnostics, Workspace, output, workspace};
+use crate::{Diagnostics, Workspace, output, schema, workspace};
 use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The kind of file
-    #[arg(value_enum, default_value = "spec")]
-    kind: Kind,
+    #[arg(default_value = "spec", value_parser = ["spec", "target", "override", "library", "abi"])]
+    kind: String,
     /// Write every schema into .schema/, and .taplo.toml if there is none
     #[arg(long, conflicts_with = "kind")]
     write: bool,
@@ -17,7 +16,9 @@ pub struct Arguments {
 
 pub fn run(root: Option<&Path>, arguments: &Arguments) -> Result<Outcome, Diagnostics> {
     if !arguments.write {
-        print::out(&arguments.kind.schema())?;
+        print::out(&String::from_iter(
+            schema::all().filter(|(kind, _)| *kind == arguments.kind).map(|(_, text)| text),
+        ))?;
         return Ok(Outcome::Fine);
     }
     let root = workspace::find_root(root)?;

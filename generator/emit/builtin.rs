@@ -10,7 +10,7 @@ use super::unit::{Inherited, Kind, Owner, Pass, Role, Unit};
 use super::{Rest, Units};
 use crate::language::signature::Type;
 use crate::language::types::{AddressSpace, Gentypes};
-use crate::model::{Function, GENERIC, Spec};
+use crate::model::{Function, GENERIC, PUBLIC_PREFIX, Spec};
 use crate::resolve::{Plan, Resolved, Spaces};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -42,20 +42,32 @@ pub fn units(resolved: &Resolved, index: usize, rest: Rest) -> Units {
     let mut builtin = Builtin { resolved, spec, visited, shape, splits, owner, units: Vec::new() };
 
     builtin.header();
-    let generic_exports = plans.generic.as_ref().is_some_and(|plan| !plan.imported);
     for (target, plan) in plans.generic.iter().map(|plan| (GENERIC, plan)).chain(overrides()) {
-        let mut written_in = plan.choices.iter().map(|choice| &spec.impls[choice.implementation].span.source.path);
-        builtin.owner.written_in = written_in.find(|&path| *path != spec.path).unwrap_or(&spec.path).clone();
+        builtin.owner.written_in = written_in(spec, plan).clone();
         builtin.source(target, plan);
-        let inherits_forwarder = target != GENERIC && generic_exports;
-        match (plan.imported, inherits_forwarder) {
-            _ if spec.helper && spec.exports.is_none() => {}
-            (false, false) => builtin.forwarder(target),
-            (true, true) => builtin.opt_out(target),
-            _ => {}
+    }
+    let callee = |target| {
+        resolved.plan(index, target).filter(|plan| !plan.imported).map(|_| resolved.public_bodies(index, target))
+    };
+    let targets =
+        resolved.library.targets.iter().map(|target| target.name.as_str()).filter(|target| spec.exists_on(target));
+    for target in [GENERIC].into_iter().chain(targets).filter(|_| !spec.helper || spec.exports.is_some()) {
+        builtin.owner.written_in =
+            resolved.plan(index, target).map_or(&spec.path, |plan| written_in(spec, plan)).clone();
+        match callee(target) {
+            same if target != GENERIC && same == callee(GENERIC) => {}
+            Some(public_bodies) => builtin.forwarder(target, public_bodies),
+            None if target != GENERIC => builtin.opt_out(target),
+            None => {}
         }
     }
     builtin.units
+}
+
+/// The spec's file, unless the plan has a body from an override's.
+fn written_in<'a>(spec: &'a Spec, plan: &Plan) -> &'a String {
+    let mut paths = plan.choices.iter().map(|choice| &spec.impls[choice.implementation].span.source.path);
+    paths.find(|&path| *path != spec.path).unwrap_or(&spec.path)
 }
 
 /// `verify` leaves no gentypes to the functions that it does not need.
@@ -139,16 +151,18 @@ impl<'a> Builtin<'a> {
         }
     }
 
-    fn forwarder(&mut self, target: &str) {
-        let mut unit = match self.shape {
+    fn forwarder(&mut self, target: &str, public_bodies: Option<usize>) {
+        let prefix = public_bodies.map_or("", |_| PUBLIC_PREFIX);
+        let mut unit = match self.shape.filter(|_| public_bodies.is_none()) {
             _ if self.spec.helper => Unit::default(),
             Some(shape) => self.shared(&shape.forwarders(), "", &["__CLC_IMPL_FUNCTION", "__CLC_FUNCTION"]),
             None => {
                 let mut sections = self.sections();
-                present(self.spec).for_each(|function| sections.forward(function));
+                present(self.spec).for_each(|function| sections.forward(function, prefix));
                 self.defining(Layer::Opencl, target, sections, false, None)
             }
         };
+        unit.includes.extend(public_bodies.map(|helper| layout::header(&self.resolved.library.specs[helper])));
         unit.preambles.extend(self.spec.exports.clone());
         self.add_source(Layer::Opencl, target, unit);
     }

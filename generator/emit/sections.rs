@@ -34,10 +34,16 @@ impl<'a> Sections<'a> {
         self.push(condition, CFunction { prototype, ..CFunction::default() });
     }
 
-    pub fn forward(&mut self, function: &Function) {
+    /// The public function, which calls the internal one whose name is its own after `prefix`.
+    pub fn forward(&mut self, function: &Function, prefix: &str) {
         let Function { signature, gentypes, .. } = function;
         let prototype = self.prototype("", signature, *gentypes);
-        let body = self.body(&forward(signature, &signature.name.to_string()), *gentypes, *gentypes, Calls::Forwarded);
+        let body = self.body(
+            &forward(signature, &format!("{prefix}{}", signature.name)),
+            *gentypes,
+            *gentypes,
+            Calls::Forwarded,
+        );
         let condition = self.condition(function, *gentypes, true);
         self.push(condition, CFunction { prototype, body: Some(body), places: None });
     }

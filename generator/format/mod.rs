@@ -1,5 +1,6 @@
 //! The TOML files as they are written. `load` checks them and turns them into the model.
 
+pub mod abi;
 pub mod library;
 pub mod schema;
 mod spanned;
@@ -42,6 +43,10 @@ impl<'de> Deserialize<'de> for Never {
 
 /// One string, or a list of them.
 pub type Texts = Spanned<Form<String, Text, Never>>;
+
+pub type Widths = Vec<Spanned<i64>>;
+/// The values to match, by `axis` or `axis.field`.
+pub type Where = indexmap::IndexMap<Text, Texts>;
 
 /// One value for every type, or a table of them by type.
 pub type ByType<Plain, Entry = Plain> = Spanned<Form<Plain, Never, indexmap::IndexMap<Text, Entry>>>;

@@ -1,5 +1,6 @@
 //! JSON Schemas of the TOML files, derived from the structs that read them.
 
+use super::abi::AbiFile;
 use super::library::LibraryFile;
 use super::spec::{OverrideFile, SpecFile};
 use super::target::TargetFile;
@@ -29,15 +30,22 @@ impl Kind {
 
     /// In draft 7, which every editor reads.
     pub fn schema(self) -> String {
-        let generator = SchemaSettings::draft07().into_generator();
-        let schema = match self {
-            Self::Spec => generator.into_root_schema_for::<SpecFile>(),
-            Self::Target => generator.into_root_schema_for::<TargetFile>(),
-            Self::Override => generator.into_root_schema_for::<OverrideFile>(),
-            Self::Library => generator.into_root_schema_for::<LibraryFile>(),
-        };
-        format!("{:#}\n", schema.as_value())
+        match self {
+            Self::Spec => draft_7::<SpecFile>(),
+            Self::Target => draft_7::<TargetFile>(),
+            Self::Override => draft_7::<OverrideFile>(),
+            Self::Library => draft_7::<LibraryFile>(),
+        }
     }
+}
+
+/// Every schema, by the name of its kind of file.
+pub(crate) fn all() -> impl Iterator<Item = (&'static str, String)> {
+    Kind::ALL.into_iter().map(|kind| (kind.name(), kind.schema())).chain([("abi", draft_7::<AbiFile>())])
+}
+
+fn draft_7<T: JsonSchema>() -> String {
+    format!("{:#}\n", SchemaSettings::draft07().into_generator().into_root_schema_for::<T>().as_value())
 }
 
 impl<T: JsonSchema> JsonSchema for Spanned<T> {

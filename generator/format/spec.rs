@@ -1,14 +1,11 @@
 //! `specs/CATEGORY/BUILTIN.toml` and `specs/targets/TARGET/BUILTIN.toml`
 
 use super::test::{LoweringTable, TestTable};
-use super::{ByType, Form, Never, Spanned, Text, Texts};
+use super::{ByType, Form, Never, Spanned, Text, Texts, Where, Widths};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub type Widths = Vec<Spanned<i64>>;
-/// The values to match, by `axis` or `axis.field`.
-pub type Where = IndexMap<Text, Texts>;
 /// A list of values, or a table that gives each value its fields.
 pub type Axis = Form<Never, Text, IndexMap<Text, IndexMap<Text, Text>>>;
 
@@ -118,6 +115,9 @@ pub struct ImplTable {
     /// Leaves the function to the runtime.
     #[serde(default)]
     pub import: bool,
+    /// The body is the public function's alone. Other bodies, and this one, go on calling the internal function.
+    #[serde(default)]
+    pub public: bool,
     /// The body is for scalars, and vectors are derived lane by lane.
     #[serde(default)]
     pub scalar: bool,

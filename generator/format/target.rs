@@ -51,6 +51,8 @@ pub struct BuildTable {
     /// What float arithmetic does with subnormals.
     #[serde(default)]
     pub denormals: Denormals,
+    /// The only functions that `libclc.bc` exports, by name. `*` stands for any text.
+    pub exports: Option<Texts>,
     /// The `opt` pipeline that runs on the linked library.
     pub passes: Option<Text>,
     /// What the back end emits.

@@ -1,7 +1,6 @@
 //! The `[test]` and `[[lowering]]` tables of a spec.
 
-use super::spec::{Where, Widths};
-use super::{ByType, Spanned, Text, Texts};
+use super::{ByType, Spanned, Text, Texts, Where, Widths};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;

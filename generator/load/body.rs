@@ -2,13 +2,14 @@
 
 use super::features::Switches;
 use super::file::{File, check_file_name};
+use super::lanes::{check_lanewise, check_via};
 use super::select::{check_selects_something, named_gentypes, select};
 use super::{Surroundings, halves};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::format::spec::ImplTable;
 use crate::format::{Form, Spanned};
-use crate::language::signature::{Signature, Type};
-use crate::language::types::{Element, Gentype, Gentypes};
+use crate::language::signature::Type;
+use crate::language::types::{Element, Gentypes};
 use crate::model::{Body, Function, Impl, Snippet};
 
 /// `owner` is the target in whose folder the table stands.
@@ -108,7 +109,7 @@ fn body(file: File, table: &ImplTable, span: &Span, around: &Surroundings) -> Re
             Element::parse(&name.text).map(Body::Via).ok_or_else(unknown)
         }
         (None, None, None, None, true, false) => Ok(Body::Import),
-        // Each function gets its own text once the claim is known.
+        // Each function gets its own text once all the other bodies are known.
         (None, None, None, None, false, true) => Ok(Body::Code(Snippet { text: String::new(), span: span.clone() })),
         _ => Err(Diagnostic::at(span, "an `[[impl]]` needs exactly one body")
             .help("give one of `body`, `file`, `builtin`, `via`, `halves` and `import`")),
@@ -136,43 +137,4 @@ pub fn file_beside(
                 .suggest(&name.text, beside))
         }
     }
-}
-
-/// Whether every pointer is an output, so that a call can go through temporaries.
-fn passes_by_value(signature: &Signature) -> bool {
-    matches!(signature.result, Type::Value(_))
-        && signature.parameters.iter().all(|p| p.pointer.is_none() || signature.is_output(p))
-}
-
-/// Whether a call can be split into calls on fewer lanes.
-pub fn is_lanewise(signature: &Signature) -> bool {
-    passes_by_value(signature)
-        && signature.result.follows_width()
-        && signature.parameters.iter().all(|p| p.pointer.is_none() || p.ty.follows_width())
-}
-
-fn check_via(element: Element, claimed: Gentypes, function: &Function, span: &Span) -> Result<(), Diagnostic> {
-    let name = element.name();
-    if claimed.elements().any(|claimed| claimed == element) {
-        return Err(Diagnostic::at(span, format!("`{name}` would be computed through itself"))
-            .help("name the other types in `gentypes`"));
-    }
-    let reachable = |gentype| function.gentypes.contains(Gentype { element, ..gentype });
-    let is_possible = passes_by_value(&function.signature) && claimed.iter().all(reachable);
-    if !claimed.is_empty() && !is_possible {
-        return Err(Diagnostic::at(span, format!("`{}` cannot be computed through `{name}`", function.signature.name))
-            .help(format!("it needs a `{name}` overload, a result, and no pointer but outputs")));
-    }
-    Ok(())
-}
-
-fn check_lanewise(claimed: Gentypes, function: &Function, span: &Span) -> Result<(), Diagnostic> {
-    let signature = &function.signature;
-    let has_scalar = |element| function.gentypes.contains(Gentype::scalar(element));
-    let lanewise = is_lanewise(signature) && claimed.elements().all(has_scalar);
-    if lanewise || claimed.iter().all(|gentype| gentype.width == 1) {
-        return Ok(());
-    }
-    Err(Diagnostic::at(span, format!("vectors of `{}` cannot be derived from a scalar body", signature.name))
-        .help("that needs a scalar overload, a result with the gentype's width, and no pointer but outputs"))
 }

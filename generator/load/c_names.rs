@@ -43,7 +43,7 @@ pub fn c_names(file: File, written: &SpecFile, functions: &[Function]) -> Result
     }
 }
 
-fn c_words(written: &Snippet, member: &Member, several: bool) -> Result<Snippet, Diagnostic> {
+pub fn c_words(written: &Snippet, member: &Member, several: bool) -> Result<Snippet, Diagnostic> {
     let text = member.fill(&written.text);
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || (several && c == ' ');
     match text.chars().all(is_allowed) && text.starts_with(|c: char| !c.is_ascii_digit()) {

@@ -1,11 +1,11 @@
 //! `halves = true`: a vector is computed by one loop over its two halves, so that the code and its registers are
 //! those of the narrower overload.
 
-use super::body::is_lanewise;
+use super::lanes::is_lanewise;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::language::signature::{Parameter, Signature};
 use crate::language::types::{Gentype, Gentypes};
-use crate::model::{Body, Function, Impl, Selection, Snippet};
+use crate::model::{Body, Function, Impl, PointerUse, Selection, Spec};
 
 /// Half of a narrower vector is no vector.
 const WIDTHS: [u8; 3] = [4, 8, 16];
@@ -21,10 +21,21 @@ pub fn expand(table: &Impl, functions: &[Function]) -> Result<Vec<Impl>, Diagnos
         check(function, gentypes, &table.span)?;
         let mut claim = Selection(vec![Gentypes::default(); functions.len()]);
         claim.0[index] = gentypes;
-        let body = Body::Code(Snippet { text: body(&function.signature), span: table.span.clone() });
-        Ok(Impl { claim, body, ..table.clone() })
+        Ok(Impl { claim, ..table.clone() })
     };
     claimed.map(implementation).collect()
+}
+
+/// Gives each loop its text.
+pub fn write(spec: &mut Spec) {
+    for index in (0..spec.impls.len()).filter(|&index| spec.impls[index].is_in_halves()).collect::<Vec<_>>() {
+        let Some(function) = spec.impls[index].claim.0.iter().position(|claimed| !claimed.is_empty()) else { continue };
+        let text =
+            body(&spec.functions[function].signature, |p| !matches!(spec.pointer_use(function, p), PointerUse::Set));
+        if let Body::Code(code) = &mut spec.impls[index].body {
+            code.text = text;
+        }
+    }
 }
 
 fn check(function: &Function, claimed: Gentypes, span: &Span) -> Result<(), Diagnostic> {
@@ -46,7 +57,7 @@ fn check(function: &Function, claimed: Gentypes, span: &Span) -> Result<(), Diag
     }
 }
 
-fn body(signature: &Signature) -> String {
+fn body(signature: &Signature, is_read: impl Fn(&Parameter) -> bool) -> String {
     let (result, part) = (signature.unused_name("result"), signature.unused_name("part"));
     let half = |parameter: &Parameter| signature.unused_name(&format!("{}_half", parameter.name));
     let whole = |parameter: &Parameter| signature.unused_name(&format!("{}_lanes", parameter.name));
@@ -62,11 +73,14 @@ fn body(signature: &Signature) -> String {
     let push = |name: &str, value: &str| [lower(name), format!("  {name}.hi = {value};")];
 
     let mut lines = vec![format!("{} {result} = 0;", signature.result)];
-    lines.extend(outputs().map(|p| format!("{} {} = 0;", p.ty, whole(p))));
+    lines.extend(outputs().map(|p| {
+        format!("{} {} = {};", p.ty, whole(p), if is_read(p) { format!("*{}", p.name) } else { "0".to_owned() })
+    }));
     lines.push("// One half at a time. They move down, as an index would need memory.".to_owned());
     lines.push("#pragma nounroll".to_owned());
     lines.push(format!("for (int {part} = 0; {part} < 2; ++{part}) {{"));
-    lines.extend(outputs().map(|p| format!("  __typeof__({}.lo) {};", whole(p), half(p))));
+    let start = |p: &Parameter| if is_read(p) { format!(" = {}.lo", whole(p)) } else { String::new() };
+    lines.extend(outputs().map(|p| format!("  __typeof__({}.lo) {}{};", whole(p), half(p), start(p))));
     lines.extend(push(&result, &format!("{}({})", signature.name, arguments.join(", "))));
     lines.extend(outputs().flat_map(|p| push(&whole(p), &half(p))));
     lines.extend(vectors.map(|p| lower(&p.name)));

@@ -1,5 +1,6 @@
 //! Workspace files to the model. Each file is checked alone; `resolve` checks how they fit together.
 
+mod abi_names;
 mod axes;
 mod body;
 mod c_names;
@@ -7,8 +8,11 @@ mod features;
 mod file;
 mod functions;
 mod halves;
+mod lanes;
 mod limits;
 mod overrides;
+mod products;
+mod public;
 mod select;
 mod shared;
 mod spaces;
@@ -20,7 +24,7 @@ mod types;
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::format::VERSION;
 use crate::format::library::{Base, LibraryFile, VersionOnly};
-use crate::model::Library;
+use crate::model::{Impl, Library, Products, abi_of};
 use crate::workspace::{LIBRARY_FILE, Workspace};
 use features::Features;
 use file::File;
@@ -36,6 +40,8 @@ pub struct Loaded {
     /// The names of the specs with errors. A call to one is no further error.
     pub broken: Vec<String>,
     pub errors: Diagnostics,
+    /// By spec, the `public` bodies that are still to become a helper.
+    pub public: HashMap<String, Vec<Impl>>,
 }
 
 /// What a spec may refer to outside itself.
@@ -61,6 +67,7 @@ pub fn load(workspace: &Workspace) -> Result<Loaded, Diagnostic> {
         let Some(stem) = path.strip_suffix(".toml") else { continue };
         match stem.split('/').collect::<Vec<_>>()[..] {
             ["library"] => {}
+            _ if abi_of(source).is_some() => {}
             [name] if shared::FILES.contains(&name) => {}
             ["targets", name] => targets.push((name, source)),
             ["targets", target, name] => overrides.push((target, name, source)),
@@ -110,7 +117,10 @@ pub fn load(workspace: &Workspace) -> Result<Loaded, Diagnostic> {
         .collect();
     for (name, result) in results {
         match loaded.errors.keep(result) {
-            Some(spec) => loaded.library.specs.push(spec),
+            Some((spec, public)) => {
+                loaded.public.insert(spec.name.clone(), public);
+                loaded.library.specs.push(spec);
+            }
             None => loaded.broken.push(name.to_owned()),
         }
     }
@@ -118,12 +128,37 @@ pub fn load(workspace: &Workspace) -> Result<Loaded, Diagnostic> {
         let applied = overrides::apply(&mut loaded, target, name, source, &surroundings);
         loaded.errors.keep(applied);
     }
-    loaded.library.specs.retain(|spec| {
-        let fits = loaded.errors.keep(limits::check_bodies(spec)).is_some();
-        loaded.broken.extend((!fits).then(|| spec.name.clone()));
-        fits
-    });
+    finish_specs(&mut loaded);
+    if let Some(products) = loaded.errors.keep(products::load(workspace, &loaded.library, &surroundings.targets)) {
+        let Loaded { library, broken, errors, .. } = &mut loaded;
+        products.abis.iter().for_each(|abi| abi_names::apply(abi, library, broken, errors));
+        if broken.is_empty() {
+            products::check_exports(&products, library, errors);
+        }
+    }
     Ok(loaded)
+}
+
+/// What can be done only when a spec has all of its bodies.
+fn finish_specs(loaded: &mut Loaded) {
+    for spec in std::mem::take(&mut loaded.library.specs) {
+        let public = loaded.public.remove(&spec.name).filter(|impls| !impls.is_empty());
+        let helper = public.and_then(|impls| loaded.errors.keep(public::helper(&spec, impls)));
+        for mut spec in [spec].into_iter().chain(helper) {
+            let checked = limits::check_bodies(&spec).and_then(|()| lanes::check_pointers(&spec));
+            if loaded.errors.keep(checked).is_none() {
+                loaded.broken.push(spec.name);
+                break;
+            }
+            halves::write(&mut spec);
+            loaded.library.specs.push(spec);
+        }
+    }
+}
+
+/// The ABIs and export lists of a library that has been loaded from `workspace`.
+pub fn products(workspace: &Workspace, library: &Library) -> Result<Products, Diagnostics> {
+    products::load(workspace, library, &Vec::from_iter(library.targets.iter().map(|target| target.name.as_str())))
 }
 
 /// The workspace, over the specs that its `library.toml` extends. What is wrong with that file is left to [`load`].

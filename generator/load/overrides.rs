@@ -36,7 +36,8 @@ pub fn apply(
             let error = Diagnostic::at(&file.span(table), "an override takes no `target` and no `variant`");
             errors.push(error.help(format!("its folder makes it a body for {target}")));
         } else if let Some(impls) = errors.keep(body::load(file, table, &spec.functions, Some(target), around)) {
-            spec.impls.extend(impls);
+            if table.get_ref().public { loaded.public.entry(name.to_owned()).or_default() } else { &mut spec.impls }
+                .extend(impls);
         }
     }
     for table in &written.lowerings {

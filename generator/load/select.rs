@@ -2,8 +2,7 @@
 
 use super::file::File;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::format::spec::{Where, Widths};
-use crate::format::{Spanned, Texts};
+use crate::format::{Spanned, Texts, Where, Widths};
 use crate::language::types::{Element, Gentypes, WIDTHS};
 use crate::model::{Function, Selection, Snippet};
 

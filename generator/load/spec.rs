@@ -6,10 +6,16 @@ use super::{Surroundings, body, c_names, functions, spaces, test};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::format::Form;
 use crate::format::spec::SpecFile;
-use crate::model::Spec;
+use crate::model::{Impl, Spec};
 use std::sync::Arc;
 
-pub fn load(category: &str, name: &str, source: &Arc<Source>, around: &Surroundings) -> Result<Spec, Diagnostics> {
+/// The spec, and its `public` bodies.
+pub fn load(
+    category: &str,
+    name: &str,
+    source: &Arc<Source>,
+    around: &Surroundings,
+) -> Result<(Spec, Vec<Impl>), Diagnostics> {
     let file = File(source);
     check_identifier("a category", category, &Span::first_line(source))?;
     for folder in source.path.rsplit('/').skip(1) {
@@ -22,8 +28,11 @@ pub fn load(category: &str, name: &str, source: &Arc<Source>, around: &Surroundi
     let mut errors = Diagnostics::default();
     let spaces = errors.keep(spaces::load(file, &written, &functions)).unwrap_or_default();
     let targets = errors.keep(targets(file, &written, around)).unwrap_or_default();
-    let impls = written.impls.iter().filter_map(|table| errors.keep(body::load(file, table, &functions, None, around)));
-    let impls = impls.flatten().collect();
+    let (mut impls, mut public) = (Vec::new(), Vec::new());
+    for table in &written.impls {
+        let loaded = errors.keep(body::load(file, table, &functions, None, around)).unwrap_or_default();
+        if table.get_ref().public { &mut public } else { &mut impls }.extend(loaded);
+    }
     let test_tables = match written.test.as_ref().map(|test| (test.get_ref(), file.span(test))) {
         Some((Form::Table(table), span)) => vec![(table, span)],
         Some((Form::List(tables), _)) => tables.iter().map(|table| (table.get_ref(), file.span(table))).collect(),
@@ -39,7 +48,7 @@ pub fn load(category: &str, name: &str, source: &Arc<Source>, around: &Surroundi
     let relaxed = errors.keep(c_names::relaxed(file, &written, &functions)).unwrap_or_default();
     let c_names = errors.keep(c_names::c_names(file, &written, &functions)).unwrap_or_default();
 
-    errors.finish(Spec {
+    let spec = Spec {
         name: name.to_owned(),
         category: category.to_owned(),
         path: source.path.clone(),
@@ -57,7 +66,8 @@ pub fn load(category: &str, name: &str, source: &Arc<Source>, around: &Surroundi
         relaxed,
         tests,
         lowerings,
-    })
+    };
+    errors.finish((spec, public))
 }
 
 fn targets(file: File, written: &SpecFile, around: &Surroundings) -> Result<Vec<String>, Diagnostic> {

@@ -1,9 +1,13 @@
 //! The library as the generator understands it: checked, with families expanded.
 
+mod pointers;
+mod products;
 mod spec;
 mod target;
 mod test;
 
+pub(crate) use pointers::PointerUse;
+pub(crate) use products::{Abi, LIBM, Products, abi_of};
 pub use spec::*;
 pub use target::*;
 pub use test::*;
@@ -11,6 +15,9 @@ pub use test::*;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::language::SyntaxError;
 use std::collections::BTreeSet;
+
+/// What the names of the helper for a spec's `public` bodies start with.
+pub(crate) const PUBLIC_PREFIX: &str = "public_";
 
 #[derive(Debug, Clone, Default)]
 pub struct Library {
@@ -28,6 +35,15 @@ impl Library {
     /// The first build for clang's default triple, which is the one that can run here.
     pub fn host(&self) -> Option<(&Target, &Build)> {
         self.builds().find(|(_, build)| build.triple.is_none())
+    }
+
+    pub(crate) fn public_names(&self) -> impl Iterator<Item = String> {
+        self.specs.iter().filter(|spec| !spec.helper).flat_map(Spec::function_names)
+    }
+
+    /// The helper that holds the spec's `public` bodies. It follows the spec, and has the same file.
+    pub(crate) fn public_bodies(&self, spec: usize) -> Option<usize> {
+        (self.specs.get(spec + 1)?.path == self.specs[spec].path).then_some(spec + 1)
     }
 
     /// The target called `name`, as a user gave it on the command line.

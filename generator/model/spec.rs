@@ -1,4 +1,4 @@
-use super::{Lowering, Snippet, Test};
+use super::{LIBM, Lowering, Snippet, Test, abi_of};
 use crate::diagnostic::Span;
 use crate::language::axes::Member;
 use crate::language::signature::Signature;
@@ -133,6 +133,11 @@ pub struct Impl {
 }
 
 impl Impl {
+    /// Whether it is the loop that `halves = true` asks for, which has no text of its own to point at.
+    pub(crate) fn is_in_halves(&self) -> bool {
+        matches!(&self.body, Body::Code(code) if code.span.range == self.span.range && code.span.source == self.span.source)
+    }
+
     /// The features by which targets take the body, each with its sign.
     pub(crate) fn requirements(&self) -> Vec<&str> {
         self.variant.iter().filter(|name| name.starts_with(['+', '-'])).flat_map(|name| name.split(' ')).collect()
@@ -160,14 +165,10 @@ pub struct CName {
     pub keeps_builtin: bool,
 }
 
-/// The ABI to which the `libm` key adds names.
-pub(crate) const LIBM: &str = "libm";
-
 impl CName {
     /// The ABI whose file gives the name.
     pub(crate) fn abi(&self) -> &str {
-        let file = self.name.span.source.path.strip_prefix("specs/abis/");
-        file.and_then(|file| file.strip_suffix(".toml")).unwrap_or(LIBM)
+        abi_of(&self.name.span.source).unwrap_or(LIBM)
     }
 }
 

@@ -4,8 +4,11 @@ use super::wrap::comment_text;
 use super::{Files, Renderer};
 use crate::emit::Units;
 use crate::emit::layout::{Layer, abi_folder};
-use crate::model::{Build, Code, GENERIC, LIBRARY_FLAGS, Target, UNOPTIMISED_FLAGS};
+use crate::model::{
+    Abi, Build, Code, GENERIC, LIBRARY_FLAGS, Library, Products, Snippet, Target, UNOPTIMISED_FLAGS, matches_glob,
+};
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 #[derive(Serialize)]
 struct SourceList<'a> {
@@ -18,6 +21,15 @@ struct Project<'a> {
     folders: Vec<String>,
     flags: Vec<String>,
     builds: Vec<BuildValues<'a>>,
+    abis: Vec<AbiValues<'a>>,
+}
+
+#[derive(Serialize)]
+struct AbiValues<'a> {
+    name: &'a str,
+    summary: String,
+    output: &'a str,
+    builds: Vec<&'a str>,
 }
 
 /// Flags and the like are already quoted for CMake.
@@ -34,9 +46,11 @@ struct BuildValues<'a> {
     spv: bool,
     /// The library has overloads that a kernel cannot call without flags of its own.
     lean: bool,
+    /// Patterns of the only symbols that the library keeps.
+    exports: Option<BTreeSet<String>>,
 }
 
-pub fn files(renderer: &Renderer, units: &Units) -> Files {
+pub fn files(renderer: &Renderer, units: &Units, products: &Products) -> Files {
     let library = &renderer.resolved.library;
     let mut files = Vec::new();
     let mut folders = Vec::new();
@@ -45,7 +59,10 @@ pub fn files(renderer: &Renderer, units: &Units) -> Files {
         Layer::ALL
             .map(|layer| (layer.folder(target), format!("{}_{target}_SOURCES", layer.name()).to_uppercase(), origin))
     });
-    for (folder, variable, origin) in lists.chain([(abi_folder("libm"), "LIBM_GENERIC_SOURCES".to_owned(), "specs/")]) {
+    let abis = products.abis.iter().map(|abi| {
+        (abi_folder(&abi.name), format!("{}_{GENERIC}_SOURCES", abi.name).to_uppercase(), abi.path.as_str())
+    });
+    for (folder, variable, origin) in lists.chain(abis) {
         let inside = units.iter().filter_map(|(path, _)| path.strip_prefix(&folder)?.strip_prefix('/'));
         let mut sources: Vec<&str> = inside.filter(|path| path.ends_with(".cl")).collect();
         sources.sort_by_cached_key(|&path| natural_order(path));
@@ -56,18 +73,32 @@ pub fn files(renderer: &Renderer, units: &Units) -> Files {
     let project = Project {
         folders,
         flags: LIBRARY_FLAGS.into_iter().chain(UNOPTIMISED_FLAGS).map(quoted).collect(),
-        builds: library.builds().map(|(target, build)| build_values(target, build)).collect(),
+        builds: library.builds().map(|(target, build)| build_values(library, target, build, products)).collect(),
+        abis: products.abis.iter().map(|abi| abi_values(library, abi)).collect(),
     };
     let top = "CMakeLists.txt".to_owned();
     files.push(renderer.file(top, "cmake/CMakeLists.txt.tera", Some("specs/targets/"), &project)?);
-    for module in ["AddLibclc.cmake", "MakeLeanLibrary.cmake", "StripModuleFlags.cmake"] {
+    for module in ["AddLibclc.cmake", "MakeLeanLibrary.cmake", "Products.cmake", "StripModuleFlags.cmake"] {
         let (path, template) = (format!("cmake/modules/{module}"), format!("cmake/{module}.tera"));
         files.push(renderer.file(path, &template, None, &project)?);
     }
     Ok(files)
 }
 
-fn build_values<'a>(target: &Target, build: &'a Build) -> BuildValues<'a> {
+fn abi_values<'a>(library: &'a Library, abi: &'a Abi) -> AbiValues<'a> {
+    let builds = library.builds().filter(|(target, _)| abi.targets.contains(&target.name));
+    let builds = builds.map(|(_, build)| build.name.text.as_str()).collect();
+    AbiValues { name: &abi.name, summary: comment_text(&abi.summary), output: &abi.output.text, builds }
+}
+
+/// A mangled name starts with the length of the function's, so `exp` keeps no overload of `exp2`.
+fn exported_symbols(library: &Library, patterns: &[Snippet]) -> BTreeSet<String> {
+    let names = library.public_names().filter(|name| patterns.iter().any(|pattern| matches_glob(&pattern.text, name)));
+    let reserved = patterns.iter().map(|pattern| pattern.text.clone()).filter(|pattern| pattern.starts_with("__"));
+    names.map(|name| format!("_Z{}{name}*", name.len())).chain(reserved).collect()
+}
+
+fn build_values<'a>(library: &Library, target: &Target, build: &'a Build, products: &Products) -> BuildValues<'a> {
     let arch_flags =
         build.arch_flags.iter().flat_map(|(arch, flags)| flags.iter().map(move |flag| format!("{arch}:{flag}")));
     BuildValues {
@@ -78,6 +109,7 @@ fn build_values<'a>(target: &Target, build: &'a Build) -> BuildValues<'a> {
         flags: build.flags.iter().chain(&build.library_flags).map(|flag| quoted(flag)).collect(),
         arch_flags: arch_flags.map(|flag| quoted(&flag)).collect(),
         passes: quoted(&build.passes),
+        exports: products.exports.get(&build.name.text).map(|patterns| exported_symbols(library, patterns)),
         spv: build.code == Code::Spv,
         lean: build.flags.iter().any(|flag| flag.starts_with("-cl-ext=") && flag.contains('+')),
     }

@@ -14,6 +14,7 @@ mod wrap;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::emit::{Rest, Units, emit};
+use crate::load;
 use crate::resolve::Resolved;
 use rayon::prelude::*;
 
@@ -58,7 +59,8 @@ pub(crate) fn render_units(
     let mut errors = Diagnostics::default();
     let mut tree = Tree::default();
     let of_units: Vec<Files> = units.par_iter().map(|(path, unit)| Ok(vec![renderer.unit(path, unit)?])).collect();
-    let others = [support::files(&renderer), c_headers::files(&renderer), cmake::files(&renderer, units)];
+    let products = load::products(templates.workspace(), &resolved.library)?;
+    let others = [support::files(&renderer), c_headers::files(&renderer), cmake::files(&renderer, units, &products)];
     for files in others.into_iter().chain(of_units) {
         errors.keep(files.and_then(|files| tree.add(files)));
     }

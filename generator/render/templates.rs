@@ -36,6 +36,11 @@ impl Templates {
         Ok(text.map_err(|error| self.diagnose(&error))?.trim().to_owned())
     }
 
+    /// The workspace that they are from.
+    pub(super) fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+
     pub(crate) fn names(&self) -> &Names {
         &self.names
     }

@@ -7,12 +7,12 @@ use std::collections::HashMap;
 pub fn check(library: &Library, broken: &[String], errors: &mut Diagnostics) {
     let mut seen = HashMap::new();
     for spec in &library.specs {
-        for name in spec.c_names.iter().map(|c_name| &c_name.name) {
-            if let Some(earlier) = seen.insert(&name.text, &name.span) {
+        for (abi, name) in spec.c_names.iter().map(|c_name| (c_name.abi(), &c_name.name)) {
+            if let Some(earlier) = seen.insert((abi, &name.text), &name.span) {
                 let message = format!("two functions have the C name `{}`", name.text);
                 errors.push(Diagnostic::at(&name.span, message).label(earlier, "the other one"));
             }
-            if !spec.targets.is_empty() {
+            if !spec.targets.is_empty() && name.span.source.path == spec.path {
                 errors.push(Diagnostic::at(&name.span, "a function with a C name must exist on every target"));
             }
         }

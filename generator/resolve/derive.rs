@@ -4,7 +4,8 @@ use super::Choice;
 use crate::language::signature::{Parameter, Signature, Type};
 use crate::language::types::{AddressSpace, Element, Gentype, Gentypes};
 use crate::language::word::{Base, TypeWord};
-use crate::model::{Body, Snippet, Spec};
+use crate::model::{Body, PointerUse, Snippet, Spec};
+use std::fmt::Display;
 
 /// One function body, for some gentypes and address spaces.
 #[derive(Debug, Clone)]
@@ -45,10 +46,13 @@ pub fn definitions(spec: &Spec, choice: &Choice) -> Vec<Definition> {
     let function = &spec.functions[choice.function];
     let signature = &function.signature;
     let implementation = &spec.impls[choice.implementation];
+    let pointer_use = |pointer: &Parameter| spec.pointer_use(choice.function, pointer);
+    let is_read = &|pointer: &Parameter| !matches!(pointer_use(pointer), PointerUse::Set);
+    let takes_a_copy = |p: &Parameter| signature.is_output(p) && !matches!(pointer_use(p), PointerUse::Addressed(_));
     let through_private = spec.spaces.len() > 1
         && spec.spaces.contains(&AddressSpace::Private)
         && !matches!(implementation.body, Body::Import)
-        && signature.parameters.iter().all(|p| !p.has_open_space() || signature.is_output(p));
+        && signature.parameters.iter().all(|p| !p.has_open_space() || takes_a_copy(p));
     let spaces = if through_private { Spaces::Private } else { Spaces::All };
     let direct = if implementation.scalar { choice.gentypes & Gentypes::of_width(1) } else { choice.gentypes };
 
@@ -69,12 +73,14 @@ pub fn definitions(spec: &Spec, choice: &Choice) -> Vec<Definition> {
                 rest = rest - *gentypes;
             }
         }
-        Body::Via(element) => define(direct, spaces, Origin::Via(*element), &|| via(signature, *element)),
+        Body::Via(element) => define(direct, spaces, Origin::Via(*element), &|| via(signature, *element, is_read)),
         Body::Import => define(direct, spaces, Origin::Import, &|| forward(signature, &signature.name.to_string())),
     }
-    define(choice.gentypes - direct, spaces, Origin::Lanes, &|| lanes(signature));
+    define(choice.gentypes - direct, spaces, Origin::Lanes, &|| lanes(signature, is_read));
     if through_private {
-        define(choice.gentypes, Spaces::AllButPrivate, Origin::PrivateOverload, &|| private_overload(signature));
+        define(choice.gentypes, Spaces::AllButPrivate, Origin::PrivateOverload, &|| {
+            private_overload(signature, is_read)
+        });
     }
     definitions
 }
@@ -113,14 +119,22 @@ pub fn forward(signature: &Signature, callee: &str) -> String {
     returning(signature, &call(callee, signature.parameters.iter().map(|p| p.name.clone())))
 }
 
-fn private_overload(signature: &Signature) -> String {
-    through_temporaries(signature, Parameter::has_open_space, |ty| ty)
+/// Whether the variable that stands in for a pointer must start with its value.
+type IsRead<'a> = &'a dyn Fn(&Parameter) -> bool;
+
+fn declaration(ty: impl Display, name: &str, value: Option<String>) -> String {
+    value.map_or_else(|| format!("{ty} {name};"), |value| format!("{ty} {name} = {value};"))
 }
 
-fn via(signature: &Signature, element: Element) -> String {
+fn private_overload(signature: &Signature, is_read: IsRead) -> String {
+    through_temporaries(signature, Parameter::has_open_space, is_read, |ty| ty)
+}
+
+fn via(signature: &Signature, element: Element, is_read: IsRead) -> String {
     through_temporaries(
         signature,
         |p| p.pointer.is_some(),
+        is_read,
         |ty| match ty {
             Type::Value(word) if !matches!(word.base, Base::Fixed(_)) => {
                 let element = word.at(Gentype::scalar(element)).element;
@@ -135,6 +149,7 @@ fn via(signature: &Signature, element: Element) -> String {
 fn through_temporaries(
     signature: &Signature,
     redirected: fn(&Parameter) -> bool,
+    is_read: IsRead,
     inner: impl Fn(Type) -> Type,
 ) -> String {
     let convert = |value: &str, from: Type, to: Type| {
@@ -151,14 +166,15 @@ fn through_temporaries(
         return returning(signature, &value);
     }
     let result = signature.unused_name("result");
-    let mut lines: Vec<_> = outputs.iter().map(|p| format!("{} {};", inner(p.ty), temporary(p))).collect();
+    let start = |p: &Parameter| is_read(p).then(|| convert(&format!("*{}", p.name), p.ty, inner(p.ty)));
+    let mut lines: Vec<_> = outputs.iter().map(|p| declaration(inner(p.ty), &temporary(p), start(p))).collect();
     lines.push(format!("{} {result} = {value};", signature.result));
     lines.extend(outputs.iter().map(|p| format!("*{} = {};", p.name, convert(&temporary(p), inner(p.ty), p.ty))));
     lines.push(format!("return {result};"));
     lines.join("\n")
 }
 
-fn lanes(signature: &Signature) -> String {
+fn lanes(signature: &Signature, is_read: IsRead) -> String {
     let (result, lane) = (signature.unused_name("result"), signature.unused_name("i"));
     let one = |parameter: &Parameter| signature.unused_name(&format!("{}_lane", parameter.name));
     let all = |parameter: &Parameter| signature.unused_name(&format!("{}_lanes", parameter.name));
@@ -172,10 +188,12 @@ fn lanes(signature: &Signature) -> String {
     let sign = if signature.result.word().is_some_and(|word| word.base == Base::Relational) { "-" } else { "" };
 
     let mut lines = vec![format!("{} {result};", signature.result)];
-    lines.extend(outputs().map(|p| format!("{} {};", p.ty, all(p))));
+    lines.extend(outputs().map(|p| declaration(p.ty, &all(p), is_read(p).then(|| format!("*{}", p.name)))));
     lines.push("#pragma unroll".to_owned());
     lines.push(format!("for (int {lane} = 0; {lane} < GENTYPE_WIDTH; ++{lane}) {{"));
-    lines.extend(outputs().filter_map(|p| Some(format!("  {} {};", p.ty.word()?.scalar(), one(p)))));
+    let start = |p: &Parameter| is_read(p).then(|| format!("{}[{lane}]", all(p)));
+    lines
+        .extend(outputs().filter_map(|p| Some(format!("  {}", declaration(p.ty.word()?.scalar(), &one(p), start(p))))));
     lines.push(format!("  {result}[{lane}] = {sign}{};", call(&signature.name.scalar().to_string(), arguments)));
     lines.extend(outputs().map(|p| format!("  {}[{lane}] = {};", all(p), one(p))));
     lines.push("}".to_owned());

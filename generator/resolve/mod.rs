@@ -54,10 +54,15 @@ impl Resolved {
         plan.filter(|_| self.library.specs[spec].exists_on(target))
     }
 
-    /// The spec and all that it calls on the target, directly or not.
+    /// The helper that the spec's public functions forward to on the target, if not to the spec's own bodies.
+    pub(crate) fn public_bodies(&self, spec: usize, target: &str) -> Option<usize> {
+        self.library.public_bodies(spec).filter(|&helper| self.plan(helper, target).is_some())
+    }
+
+    /// The spec and all that it calls on the target, directly or not. Its `public` bodies count.
     pub fn reach(&self, spec: usize, target: &str) -> BTreeSet<usize> {
         let mut reached = BTreeSet::new();
-        let mut pending = vec![spec];
+        let mut pending = Vec::from_iter(self.public_bodies(spec, target).into_iter().chain([spec]));
         while let Some(next) = pending.pop() {
             if reached.insert(next) {
                 pending.extend(self.plan(next, target).iter().flat_map(|plan| plan.callees.keys()));
@@ -68,7 +73,7 @@ impl Resolved {
 }
 
 pub fn resolve(loaded: Loaded) -> Result<Resolved, Diagnostics> {
-    let Loaded { library, broken, mut errors } = loaded;
+    let Loaded { library, broken, mut errors, .. } = loaded;
     let functions = Functions::index(&library, &broken, &mut errors);
     check_variants(&library, &broken, &mut errors);
     c_names::check(&library, &broken, &mut errors);

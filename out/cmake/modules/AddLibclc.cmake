@@ -103,7 +103,27 @@ function(libclc_add_layer output)
     VERBATIM)
 endfunction()
 
-# Builds and installs lib/<name>/libclc.bc and libm.bc, and also libclc.spv with
+# Links the sources of one ABI with what they call of the clc layer in OBJECTS.
+function(libclc_add_abi abi output)
+  cmake_parse_arguments(PARSE_ARGV 2 ARG "" "OBJECTS;PASSES" "FLAGS")
+  string(TOUPPER ${abi}_GENERIC_SOURCES sources)
+  set(layer "${ARG_OBJECTS}/${abi}.bc")
+  set(linked "${ARG_OBJECTS}/${abi}.ll")
+  libclc_add_layer("${layer}" SOURCES ${${sources}} FLAGS ${ARG_FLAGS})
+  add_custom_command(OUTPUT "${output}"
+    BYPRODUCTS "${linked}"
+    COMMAND "${LIBCLC_LLVM_LINK}" -S "${layer}"
+      --internalize --only-needed "${ARG_OBJECTS}/clc.bc" -o "${linked}"
+    COMMAND "${CMAKE_COMMAND}" "-DFILE=${linked}"
+      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/StripModuleFlags.cmake"
+    COMMAND "${LIBCLC_OPT}" "-passes=${ARG_PASSES}" "${linked}" -o "${output}"
+    DEPENDS "${layer}" "${ARG_OBJECTS}/clc.bc"
+    VERBATIM)
+endfunction()
+
+include("${CMAKE_CURRENT_LIST_DIR}/Products.cmake")
+
+# Builds and installs lib/<name>/libclc.bc and each ABI's file, libclc.spv with
 # SPV and libclc-lean.bc with LEAN. With no TRIPLE it takes clang's own. Each of
 # ARCH_FLAGS is <arch>:<flag>, and applies if the triple starts with <arch>.
 function(libclc_add_target name)
@@ -128,7 +148,7 @@ function(libclc_add_target name)
   list(APPEND flags ${LIBCLC_EXTRA_FLAGS} ${LIBCLC_${ARG_SOURCES}_FLAGS})
 
   set(objects "${PROJECT_BINARY_DIR}/obj/${name}")
-  foreach(layer clc opencl libm)
+  foreach(layer clc opencl)
     string(TOUPPER ${layer} prefix)
     libclc_merge_sources(sources
       ${${prefix}_GENERIC_SOURCES} ${${prefix}_${ARG_SOURCES}_SOURCES})
@@ -137,25 +157,31 @@ function(libclc_add_target name)
 
   set(folder "${PROJECT_BINARY_DIR}/lib/${name}")
   file(MAKE_DIRECTORY "${folder}")
-  set(outputs "${folder}/libclc.bc" "${folder}/libm.bc")
+  set(outputs "${folder}/libclc.bc")
+  set(passes "-passes=${ARG_PASSES}")
+  set(exports)
+  if(DEFINED LIBCLC_EXPORTS_OF_${name})
+    set(exports "${objects}/exports.txt")
+    list(JOIN LIBCLC_EXPORTS_OF_${name} "\n" symbols)
+    file(CONFIGURE OUTPUT "${exports}" CONTENT "${symbols}")
+    set(passes "-internalize-public-api-file=${exports}"
+      "-passes=internalize,globaldce,${ARG_PASSES}")
+  endif()
   add_custom_command(OUTPUT "${folder}/libclc.bc"
-    BYPRODUCTS "${objects}/linked.bc"
-    COMMAND "${LIBCLC_LLVM_LINK}" "${objects}/opencl.bc"
-      --internalize --only-needed "${objects}/clc.bc" -o "${objects}/linked.bc"
-    COMMAND "${LIBCLC_OPT}" "-passes=${ARG_PASSES}" "${objects}/linked.bc"
+    BYPRODUCTS "${objects}/libclc.linked.bc"
+    COMMAND "${LIBCLC_LLVM_LINK}" "${objects}/opencl.bc" --internalize
+      --only-needed "${objects}/clc.bc" -o "${objects}/libclc.linked.bc"
+    COMMAND "${LIBCLC_OPT}" ${passes} "${objects}/libclc.linked.bc"
       -o "${folder}/libclc.bc"
-    DEPENDS "${objects}/opencl.bc" "${objects}/clc.bc"
+    DEPENDS "${objects}/opencl.bc" "${objects}/clc.bc" ${exports}
     VERBATIM)
-  add_custom_command(OUTPUT "${folder}/libm.bc"
-    BYPRODUCTS "${objects}/libm.ll"
-    COMMAND "${LIBCLC_LLVM_LINK}" -S "${objects}/libm.bc"
-      --internalize --only-needed "${objects}/clc.bc" -o "${objects}/libm.ll"
-    COMMAND "${CMAKE_COMMAND}" "-DFILE=${objects}/libm.ll"
-      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/StripModuleFlags.cmake"
-    COMMAND "${LIBCLC_OPT}" "-passes=${ARG_PASSES}" "${objects}/libm.ll"
-      -o "${folder}/libm.bc"
-    DEPENDS "${objects}/libm.bc" "${objects}/clc.bc"
-    VERBATIM)
+  foreach(abi IN LISTS LIBCLC_ABIS)
+    if(name IN_LIST LIBCLC_BUILDS_OF_${abi})
+      list(APPEND outputs "${folder}/${LIBCLC_OUTPUT_OF_${abi}}")
+      libclc_add_abi(${abi} "${folder}/${LIBCLC_OUTPUT_OF_${abi}}"
+        OBJECTS "${objects}" PASSES "${ARG_PASSES}" FLAGS ${flags})
+    endif()
+  endforeach()
   if(ARG_SPV)
     list(APPEND outputs "${folder}/libclc.spv")
     add_custom_command(OUTPUT "${folder}/libclc.spv"
