@@ -7,6 +7,7 @@ use super::{axes, limits};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::format::spec::SpecFile;
 use crate::language::axes::{Member, members};
+use crate::language::name::Name;
 use crate::language::opaque::OpaqueTypes;
 use crate::language::signature::{Signature, Type};
 use crate::language::types::{Element, Gentype, Gentypes};
@@ -29,23 +30,24 @@ pub fn load(file: File, written: &SpecFile, shared: &Shared) -> Result<Vec<Funct
         None => Gentype::scalar(Element::Int).into(),
     };
 
+    // A signature is read once its member is known to stay, as one that is excepted may name no real type.
+    let unread = Signature { result: Type::VOID, name: Name(Vec::new()), parameters: Vec::new() };
     let mut functions = Vec::new();
     for member in members(&axes) {
         for text in &signatures {
-            let signature = signature_with(text, &member, &shared.types)?;
-            check_gentypes(&signature, &text.span, written.gentypes.is_some().then_some(gentypes))?;
-            functions.push(Function {
-                signature,
-                span: text.span.clone(),
-                member: member.clone(),
-                gentypes,
-                broadcasts_to: None,
-            });
+            let (span, member) = (text.span.clone(), member.clone());
+            functions.push(Function { signature: unread.clone(), span, member, gentypes, broadcasts_to: None });
         }
     }
     for except in &written.except {
         let selection = select(file, &functions, except.gentypes.as_ref(), except.widths.as_ref(), &except.r#where)?;
         functions.iter_mut().zip(selection.0).for_each(|(f, excepted)| f.gentypes = f.gentypes - excepted);
+    }
+    for (function, text) in functions.iter_mut().zip(signatures.iter().cycle()) {
+        if !function.gentypes.is_empty() {
+            function.signature = signature_with(text, &function.member, &shared.types)?;
+            check_gentypes(&function.signature, &text.span, written.gentypes.is_some().then_some(gentypes))?;
+        }
     }
     functions.retain(|function| !function.gentypes.is_empty());
     link_broadcasts(&mut functions);

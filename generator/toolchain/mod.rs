@@ -4,6 +4,7 @@ mod cache;
 mod cost;
 mod declarations;
 mod definitions;
+mod implicit;
 mod kernel;
 mod machine_code;
 mod sources;

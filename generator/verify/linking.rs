@@ -28,18 +28,28 @@ enum Callees {
     Standard,
     /// Each has the same bitcode as a standard one, which other kernels take to machine code.
     Twins,
+    /// Only `opencl-c.h` declares them.
+    HeaderOnly,
     /// Clang does not know them, so the kernels declare them.
     Own,
 }
 
+type Groups = BTreeMap<(Version, Callees), Vec<Call>>;
+
 pub fn check(run: &Run, index: usize, platform: &Platform, library: &Path) -> Vec<Row> {
+    // Few specs have calls that need the header, so only a failure is worth the search for them.
+    let rows = check_calls(run, index, platform, library, false);
+    if rows.iter().all(Row::passed) { rows } else { check_calls(run, index, platform, library, true) }
+}
+
+fn check_calls(run: &Run, index: usize, platform: &Platform, library: &Path, sifts: bool) -> Vec<Row> {
     let spec = &run.sources.resolved.library.specs[index];
     let (target, build) = (&platform.target.name, &platform.build.name.text);
     // Where clang's implicit declarations lack an overload, the call goes to another, which another spec may define.
     let namesakes = run.namesakes(spec, target).into_iter().filter(|&other| other != index);
     let others: Fallible<Vec<_>> =
         namesakes.map(|other| run.toolchain.library(run.sources, other, target, platform.build)).collect();
-    let (callers, others) = match (callers(run, spec, platform, library), others) {
+    let (callers, others) = match (callers(run, spec, platform, library, sifts), others) {
         (Ok(callers), Ok(others)) => (callers, others),
         (Err(failure), _) | (_, Err(failure)) => return vec![Row::new(spec, Check::Linking, build, Err(failure))],
     };
@@ -51,13 +61,13 @@ pub fn check(run: &Run, index: usize, platform: &Platform, library: &Path) -> Ve
     platform.build.machines.par_iter().map(on_machine).collect()
 }
 
-fn callers(run: &Run, spec: &Spec, platform: &Platform, library: &Path) -> Fallible<Vec<Callers>> {
+fn callers(run: &Run, spec: &Spec, platform: &Platform, library: &Path, sifts: bool) -> Fallible<Vec<Callers>> {
     let symbols = run.toolchain.symbols(library)?;
     only_imports(run, platform, symbols.undefined.into_iter().collect())?;
     let compares = !run.options.exhaustive && symbols.defined.len() >= OVERLOADS_WORTH_COMPARING;
     let definitions = if compares { run.toolchain.definitions(library)? } else { BTreeMap::new() };
     let mut seen = BTreeSet::new();
-    let mut groups: BTreeMap<(Version, Callees), Vec<Call>> = BTreeMap::new();
+    let mut groups: Groups = BTreeMap::new();
     for name in spec.function_names() {
         for declared in
             platform.declared.get(&name).into_iter().flatten().filter(|d| symbols.defined.contains(&d.mangled))
@@ -66,6 +76,9 @@ fn callers(run: &Run, spec: &Spec, platform: &Platform, library: &Path) -> Falli
             let callees = if is_twin { Callees::Twins } else { Callees::Standard };
             groups.entry((declared.version, callees)).or_default().push(Call::to(&declared.prototype(&name)));
         }
+    }
+    if sifts {
+        groups = sift(run, platform, groups)?;
     }
     let prelude = if platform.build.triple.is_none() { ONE_COPY } else { "" };
     if groups.is_empty() {
@@ -82,6 +95,19 @@ fn callers(run: &Run, spec: &Spec, platform: &Platform, library: &Path) -> Falli
     Ok(files.collect())
 }
 
+/// Moves the calls that only `opencl-c.h` declares into groups of their own.
+fn sift(run: &Run, platform: &Platform, groups: Groups) -> Fallible<Groups> {
+    let mut sifted = Groups::new();
+    for ((version, callees), calls) in groups {
+        let need_header = run.toolchain.need_header(platform.build, version, &calls)?;
+        for (index, call) in calls.into_iter().enumerate() {
+            let callees = if need_header.contains(&index) { Callees::HeaderOnly } else { callees };
+            sifted.entry((version, callees)).or_default().push(call);
+        }
+    }
+    Ok(sifted)
+}
+
 fn link(
     run: &Run,
     platform: &Platform,
@@ -96,6 +122,7 @@ fn link(
     let ways: &[_] = match (callers.callees, run.options.exhaustive) {
         // The symbols that `opencl-c.h` declares are those that were compared.
         (Callees::Twins, _) => &[(Implicit, "-O0")],
+        (Callees::HeaderOnly, _) => &[(Header, "-O0"), (Header, "-O2")],
         (Callees::Own, _) => &[(Own, "-O0"), (Own, "-O2")],
         (Callees::Standard, false) => &[(Header, "-O0"), (Implicit, "-O2")],
         (Callees::Standard, true) => &[(Header, "-O0"), (Implicit, "-O2"), (Header, "-O2"), (Implicit, "-O0")],
@@ -111,7 +138,7 @@ fn link(
         };
         let undefined = match callers.callees {
             Callees::Twins => run.toolchain.unlinked_symbols(&job),
-            Callees::Standard | Callees::Own => run.toolchain.undefined_symbols(&job),
+            _ => run.toolchain.undefined_symbols(&job),
         };
         let outcome = undefined.and_then(|undefined| only_imports(run, platform, undefined));
         outcome.map_err(|failure| format!("at {level} {} through {through}: {failure}", version.flag()))
