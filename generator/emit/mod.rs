@@ -9,6 +9,7 @@ mod macros;
 mod passes;
 mod sections;
 mod shapes;
+mod share;
 pub mod symbol;
 pub mod unit;
 
@@ -28,7 +29,11 @@ pub enum Rest {
 pub type Units = Vec<(String, Unit)>;
 
 pub fn emit(resolved: &Resolved, rest: Rest) -> Units {
-    let of_spec = |spec| [builtin::units(resolved, spec, rest), symbol::units(&resolved.library, spec)];
+    let builtin = |spec| match rest {
+        Rest::Included => share::share_bodies(resolved, spec, builtin::units(resolved, spec, rest)),
+        Rest::Copied => builtin::units(resolved, spec, rest),
+    };
+    let of_spec = |spec| [builtin(spec), symbol::units(&resolved.library, spec)];
     let mut units: Units = (0..resolved.plans.len()).into_par_iter().flat_map_iter(of_spec).flatten_iter().collect();
     units.extend(shapes::units());
     units
