@@ -64,6 +64,7 @@ libclc_add_target(amdgcn-amd-amdhsa
   PASSES "lto-pre-link<O3>"
   FLAGS
     -nogpulib
+    -Xclang=-cl-ext=+cl_khr_gl_msaa_sharing
     -Xclang
     -mcode-object-version=none
     -D__CLC_PRIVATE_ADDRSPACE_VAL=5
@@ -94,6 +95,10 @@ libclc_add_target(nvptx64-nvidia-cuda
     -cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics
     -Xclang
     -cl-ext=+__opencl_c_atomic_order_seq_cst,+__opencl_c_atomic_scope_device
+    -Xclang
+    -cl-ext=+__opencl_c_images,+__opencl_c_read_write_images,+__opencl_c_3d_image_writes,+cl_khr_3d_image_writes
+    -Xclang
+    -cl-ext=+cl_khr_mipmap_image,+cl_khr_mipmap_image_writes,+cl_khr_gl_msaa_sharing
     -D__CLC_PRIVATE_ADDRSPACE_VAL=0
     -D__CLC_GENERIC_ADDRSPACE_VAL=0
 )

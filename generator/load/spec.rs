@@ -76,7 +76,7 @@ fn targets(file: File, written: &SpecFile, around: &Surroundings) -> Result<Vec<
     if required.is_empty() {
         return Ok(named);
     }
-    let targets = around.features.targets_meeting(&required, &named)?;
-    // An empty list would mean every target.
-    Ok(if targets.is_empty() { vec![required.spelled()] } else { targets })
+    let mut targets = around.features.targets_meeting(&required, &named)?;
+    targets.push(required.spelled());
+    Ok(targets)
 }

@@ -14,7 +14,7 @@ pub struct Spec {
     pub helper: bool,
     pub inline: Option<bool>,
     pub pure: bool,
-    /// Empty for every target.
+    /// Empty for every target. With `requires`, it also has an entry that lists the features: `+fp64 -fma`.
     pub targets: Vec<String>,
     /// Whether it has gentypes. If not, each function has one placeholder gentype.
     pub generic: bool,
@@ -64,6 +64,11 @@ impl Spec {
 
     pub fn exists_on(&self, target: &str) -> bool {
         self.targets.is_empty() || self.targets.iter().any(|name| name == target)
+    }
+
+    /// Whether a target has it or not by its features.
+    pub(crate) fn is_optional(&self) -> bool {
+        self.targets.iter().any(|entry| entry.starts_with(['+', '-']))
     }
 
     pub fn gentypes(&self) -> Gentypes {

@@ -25,8 +25,13 @@ fn missing(run: &Run, index: usize, platform: &Platform, counts: &mut Overloads)
         exports.extend(run.toolchain.symbols(&library)?.defined.into_iter().map(|symbol| (symbol, spec)));
     }
 
+    // A target that lacks a feature has not promised its functions. The totals count them as unwritten.
+    let is_declined = |&spec: &usize| {
+        let spec = &resolved.library.specs[spec];
+        spec.is_optional() && !spec.exists_on(target)
+    };
     let mut missing = Vec::new();
-    for name in &names {
+    for name in names.iter().filter(|&name| !run.specs_by_name[name].iter().all(is_declined)) {
         let specs = &run.specs_by_name[name];
         let importer = specs.iter().find(|&&spec| resolved.plan(spec, target).is_some_and(|plan| plan.imported));
         let is_omitted = platform.target.omissions.iter().any(|omission| omission.covers(name));

@@ -54,7 +54,7 @@ fn the_lean_library_has_what_a_kernel_with_no_flags_can_call() {
     let (_, build) = library.builds().find(|(_, build)| build.name.text == NVPTX).unwrap();
     let declared = Toolchain::new(checkout()).unwrap().declared(&Build { flags: Vec::new(), ..build.clone() }).unwrap();
     let mut wanted = BTreeSet::from_iter(declared.into_values().flatten().map(|declared| declared.mangled));
-    wanted.extend(["__to_global", "__to_local", "__to_private"].map(String::from));
+    wanted.extend(["__to_global", "__to_local", "__to_private", "__translate_sampler_initializer"].map(String::from));
 
     let lean = built(NVPTX, "libclc-lean.bc");
     assert_eq!(Vec::from_iter(symbols_of(&lean, "--defined-only").symmetric_difference(&wanted)), [""; 0]);

@@ -13,6 +13,27 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   async/clc_prefetch.cl
   atomic/clc_atomic_modify.cl
   collective/clc_work_group_scratch.cl
+  image/clc_amdgpu_mipmap_sampler.cl
+  image/clc_amdgpu_property.cl
+  image/clc_amdgpu_resource.cl
+  image/clc_amdgpu_sample.cl
+  image/clc_amdgpu_texel_centre.cl
+  image/clc_constant_sampler.cl
+  image/clc_fetch_texel.cl
+  image/clc_get_image_dim.cl
+  image/clc_get_image_property.cl
+  image/clc_image_property.cl
+  image/clc_level_size.cl
+  image/clc_load_texel.cl
+  image/clc_read_image.cl
+  image/clc_read_image_gradient.cl
+  image/clc_read_image_lod.cl
+  image/clc_read_image_sampled.cl
+  image/clc_sample_gradient.cl
+  image/clc_sample_level.cl
+  image/clc_sample_lod.cl
+  image/clc_store_texel.cl
+  image/clc_write_image.cl
   integer/clc_mul_hi.cl
   math/clc_accurate_div.cl
   math/clc_asinh.cl
@@ -61,6 +82,13 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   subgroup/clc_sub_group_vote.cl
   synchronization/clc_sub_group_barrier.cl
   synchronization/clc_work_group_barrier.cl
+  vendor/clc_amd_align.cl
+  vendor/clc_amd_bfe.cl
+  vendor/clc_amd_lerp.cl
+  vendor/clc_amd_median3.cl
+  vendor/clc_amd_pack.cl
+  vendor/clc_amd_qsad.cl
+  vendor/clc_amd_sad.cl
   workitem/clc_get_enqueued_local_size.cl
   workitem/clc_get_global_id.cl
   workitem/clc_get_global_linear_id.cl

@@ -240,6 +240,19 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   subgroup/clc_sub_group_vote.cl
   synchronization/clc_sub_group_barrier.cl
   synchronization/clc_work_group_barrier.cl
+  vendor/clc_amd_align.cl
+  vendor/clc_amd_bfe.cl
+  vendor/clc_amd_bfm.cl
+  vendor/clc_amd_lerp.cl
+  vendor/clc_amd_median3.cl
+  vendor/clc_amd_min3.cl
+  vendor/clc_amd_pack.cl
+  vendor/clc_amd_qsad.cl
+  vendor/clc_amd_sad.cl
+  vendor/clc_amd_sad4.cl
+  vendor/clc_amd_unpack.cl
+  vendor/clc_intel_from_bfloat16.cl
+  vendor/clc_intel_to_bfloat16.cl
   workitem/clc_get_enqueued_local_size.cl
   workitem/clc_get_global_id.cl
   workitem/clc_get_global_linear_id.cl

@@ -8,6 +8,32 @@
 
 libclc_configure_source_list(CLC_HOST_SOURCES
   ${CMAKE_CURRENT_SOURCE_DIR}
+  image/clc_constant_sampler.cl
+  image/clc_decode_texel.cl
+  image/clc_descriptor.cl
+  image/clc_encode_texel.cl
+  image/clc_fetch_texel.cl
+  image/clc_footprint.cl
+  image/clc_get_image_dim.cl
+  image/clc_get_image_property.cl
+  image/clc_image_property.cl
+  image/clc_is_border_opaque.cl
+  image/clc_level_size.cl
+  image/clc_load_from_memory.cl
+  image/clc_load_texel.cl
+  image/clc_packed_fields.cl
+  image/clc_read_image.cl
+  image/clc_read_image_gradient.cl
+  image/clc_read_image_lod.cl
+  image/clc_read_image_sampled.cl
+  image/clc_sample_gradient.cl
+  image/clc_sample_level.cl
+  image/clc_sample_lod.cl
+  image/clc_store_texel.cl
+  image/clc_store_to_memory.cl
+  image/clc_texel_address.cl
+  image/clc_texel_size.cl
+  image/clc_write_image.cl
   integer/clc_mul_hi.cl
   math/clc_fma.cl
   math/clc_fmax.cl

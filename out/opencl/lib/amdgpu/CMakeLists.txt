@@ -9,6 +9,14 @@
 libclc_configure_source_list(OPENCL_AMDGPU_SOURCES
   ${CMAKE_CURRENT_SOURCE_DIR}
   address_space/to_address_space.cl
+  image/constant_sampler.cl
+  image/get_image_dim.cl
+  image/get_image_property.cl
+  image/read_image.cl
+  image/read_image_gradient.cl
+  image/read_image_lod.cl
+  image/read_image_sampled.cl
+  image/write_image.cl
   synchronization/sub_group_barrier.cl
   synchronization/work_group_barrier.cl
   workitem/get_enqueued_local_size.cl

@@ -156,4 +156,17 @@ libclc_configure_source_list(OPENCL_GENERIC_SOURCES
   subgroup/sub_group_broadcast.cl
   subgroup/sub_group_scan.cl
   subgroup/sub_group_vote.cl
+  vendor/amd_align.cl
+  vendor/amd_bfe.cl
+  vendor/amd_bfm.cl
+  vendor/amd_lerp.cl
+  vendor/amd_median3.cl
+  vendor/amd_min3.cl
+  vendor/amd_pack.cl
+  vendor/amd_qsad.cl
+  vendor/amd_sad.cl
+  vendor/amd_sad4.cl
+  vendor/amd_unpack.cl
+  vendor/intel_from_bfloat16.cl
+  vendor/intel_to_bfloat16.cl
 )

@@ -8,4 +8,12 @@
 
 libclc_configure_source_list(OPENCL_HOST_SOURCES
   ${CMAKE_CURRENT_SOURCE_DIR}
+  image/constant_sampler.cl
+  image/get_image_dim.cl
+  image/get_image_property.cl
+  image/read_image.cl
+  image/read_image_gradient.cl
+  image/read_image_lod.cl
+  image/read_image_sampled.cl
+  image/write_image.cl
 )
