@@ -6,9 +6,12 @@ use crate::format::Texts;
 use crate::model::Snippet;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// On unless a target turns them off, each with the flag that then tells clang.
-const DEFAULTS: [(&str, Option<&str>); 3] =
-    [("fp16", Some("-cl-ext=-cl_khr_fp16")), ("fp64", Some("-cl-ext=-cl_khr_fp64,-__opencl_c_fp64")), ("fma", None)];
+/// On unless a target turns them off, each with the flags that then tell clang.
+const DEFAULTS: [(&str, &[&str]); 3] = [
+    ("fp16", &["-Xclang", "-cl-ext=-cl_khr_fp16"]),
+    ("fp64", &["-Xclang", "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64", "-cl-single-precision-constant"]),
+    ("fma", &[]),
+];
 
 /// A list of features, each on or off.
 #[derive(Default)]
@@ -40,8 +43,8 @@ impl Switches {
 
     /// The clang flags that take away the types which a target lacks.
     pub fn flags(&self) -> impl Iterator<Item = String> {
-        let flags = DEFAULTS.into_iter().filter(|&(name, _)| !self.is_on(name)).filter_map(|(_, flag)| flag);
-        flags.flat_map(|flag| ["-Xclang", flag]).map(str::to_owned)
+        let lacking = DEFAULTS.into_iter().filter(|&(name, _)| !self.is_on(name));
+        lacking.flat_map(|(_, flags)| flags).map(|&flag| flag.to_owned())
     }
 
     /// `+fast_exp -fma`, which can be no target's name.

@@ -2,15 +2,6 @@
 
 use crate::support::{Scratch, TWICE};
 
-fn configure(scratch: &Scratch, options: &[&str]) {
-    scratch.clcgen(&["generate"]).exits(0);
-    scratch.run("cmake", &[&["-S", "out", "-B", "build", "-G", "Ninja"], options].concat()).exits(0);
-}
-
-fn build(scratch: &Scratch) -> String {
-    scratch.run("cmake", &["--build", "build"]).exits(0).stdout
-}
-
 #[test]
 fn a_new_builtin_and_a_new_target_each_need_one_file() {
     let scratch = Scratch::with_targets(&["host"]);
@@ -19,11 +10,10 @@ fn a_new_builtin_and_a_new_target_each_need_one_file() {
         "specs/targets/wasm.toml",
         "summary = \"WebAssembly.\"\n[[build]]\nname = \"wasm32\"\ntriple = \"wasm32\"\n",
     );
-    configure(&scratch, &[]);
-    build(&scratch);
+    scratch.build(&[]);
     for name in ["host", "wasm32"] {
-        let symbols = scratch.run("llvm-nm-22", &["-j", &format!("build/lib/{name}/libclc.bc")]).exits(0).stdout;
-        assert_eq!(symbols.lines().filter(|symbol| symbol.starts_with("_Z5twice")).count(), 6, "{symbols}");
+        let symbols = scratch.exports(&format!("{name}/libclc.bc"));
+        assert_eq!(symbols.iter().filter(|symbol| symbol.starts_with("_Z5twice")).count(), 6, "{symbols:?}");
     }
     scratch.run("llvm-dis-22", &["build/lib/wasm32/libclc.bc", "-o", "-"]).exits(0).says("target triple = \"wasm32");
 }
@@ -33,9 +23,9 @@ fn it_tracks_headers_uses_a_launcher_and_installs() {
     let scratch = Scratch::with_targets(&["host", "spirv"]);
     scratch.write("specs/math/twice.toml", TWICE).write("launcher", "echo launched >> \"$0.log\"\nexec \"$@\"\n");
     let launcher = format!("-DCMAKE_C_COMPILER_LAUNCHER=sh;{}", scratch.path("launcher").display());
-    configure(&scratch, &["-DLIBCLC_TARGETS_TO_BUILD=spirv64", &launcher]);
+    scratch.build(&["-DLIBCLC_TARGETS_TO_BUILD=spirv64", &launcher]);
     let compiles = || {
-        build(&scratch);
+        scratch.run("cmake", &["--build", "build"]).exits(0);
         scratch.read("launcher.log").lines().count()
     };
     assert_eq!(compiles(), 3, "one source in each layer");

@@ -138,6 +138,26 @@ impl Scratch {
         Ran::from(self.command(program).args(arguments))
     }
 
+    /// Generates `out/`, and builds it with these CMake options and no warning.
+    pub fn build(&self, options: &[&str]) -> &Self {
+        self.clcgen(&["generate"]).exits(0);
+        self.run("cmake", &[&["-S", "out", "-B", "build", "-G", "Ninja"], options].concat()).exits(0);
+        let log = self.run("cmake", &["--build", "build"]).exits(0).stdout;
+        assert!(!log.contains("warning"), "{log}");
+        self
+    }
+
+    /// The symbols that a file under `build/lib/` defines for its users, in order.
+    pub fn exports(&self, library: &str) -> Vec<String> {
+        let symbols = self.run("llvm-nm-22", &["-jgU", &format!("build/lib/{library}")]).exits(0).stdout;
+        symbols.lines().map(str::to_owned).collect()
+    }
+
+    /// A file under `build/lib/`, as LLVM IR.
+    pub fn ir(&self, library: &str) -> String {
+        self.run("llvm-dis-22", &[&format!("build/lib/{library}"), "-o", "-"]).exits(0).stdout
+    }
+
     /// The path and bytes of each file under `folder`.
     pub fn files(&self, folder: &str) -> Vec<(PathBuf, Vec<u8>)> {
         let entries = WalkDir::new(self.path(folder)).sort_by_file_name().into_iter().map(Result::unwrap);

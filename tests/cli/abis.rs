@@ -1,0 +1,100 @@
+//! What a build exports: the ABIs' files, a list of exports, and public bodies.
+
+use crate::support::{SPEC, Scratch, TWICE};
+
+const ABI: &str = "specs/abis/acme.toml";
+const ACME: &str = r#"summary = "Acme's names."
+output = "acme.10.bc"
+targets = "host"
+
+[names]
+acme_twice = "twice(float)"
+acme_twice_pair = "twice(float2)"
+acme_split = "frexp(half, int *)"
+"#;
+
+fn workspace() -> Scratch {
+    let scratch = Scratch::with_builtins(&["frexp"]);
+    scratch.write(SPEC, TWICE).write(ABI, ACME);
+    scratch
+}
+
+#[test]
+fn an_abi_of_three_names_builds_into_its_own_file_on_its_own_targets() {
+    let scratch = workspace();
+    scratch.build(&["-DLIBCLC_TARGETS_TO_BUILD=host;spirv32"]);
+    assert_eq!(scratch.exports("host/acme.10.bc"), ["acme_split", "acme_twice", "acme_twice_pair"]);
+    assert!(scratch.ir("host/acme.10.bc").contains("fadd <2 x float>"));
+    assert!(!scratch.path("build/lib/spirv32/acme.10.bc").exists());
+    assert!(scratch.exports("host/libm.bc").iter().all(|name| !name.contains("acme")));
+    assert!(!scratch.read("out/clc/include/clc/device_math.h").contains("acme"));
+
+    scratch.commit().edit(ABI, "acme_twice =", "acme_double =");
+    scratch.clcgen(&["diff", "--base", "HEAD"]).exits(1).says("1 C name removed: acme_twice");
+}
+
+#[test]
+fn libm_takes_names_from_its_file_and_from_the_libm_key() {
+    let scratch = Scratch::with_targets(&["host"]);
+    scratch.write(SPEC, format!("libm = \"twice\"\n{TWICE}"));
+    scratch.write("specs/abis/libm.toml", "summary = \"C.\"\nnames.doubledf = \"twice(float)\"\n");
+    assert_eq!(scratch.build(&[]).exports("host/libm.bc"), ["doubledf", "twicef"]);
+    assert!(scratch.read("out/clc/include/clc/device_math.h").contains("float doubledf(float x);"));
+    scratch.edit("specs/abis/libm.toml", "doubledf", "twicef");
+    scratch.clcgen(&["generate"]).exits(2).says("two functions have the C name `twicef`");
+}
+
+#[test]
+fn a_bad_entry_is_refused_at_its_line() {
+    let scratch = workspace();
+    let faults = [
+        ("twice(float)", "twise(float)", ":6:", "did you mean `twice`?"),
+        ("twice(float)", "twice(double)", ":6:", "there is no overload"),
+        ("twice(float)", "twice", ":6:", "could be 6 overloads"),
+        ("acme_twice =", "\"acme twice\" =", ":6:", "is not a C name"),
+        ("acme.10.bc", "libclc.bc", ":2:", "cannot name this ABI's file"),
+        ("acme.10.bc", "../acme.bc", ":2:", "must stay in its folder"),
+        ("\"host\"", "\"hots\"", ":3:", "did you mean `host`?"),
+    ];
+    for (old, new, line, message) in faults {
+        scratch.write(ABI, ACME).edit(ABI, old, new);
+        scratch.clcgen(&["generate"]).exits(2).says(&format!("{ABI}{line}")).says(message);
+    }
+    scratch.write(ABI, ACME).write(SPEC, format!("targets = \"amdgpu\"\n{TWICE}"));
+    scratch.clcgen(&["generate"]).exits(2).says("`twice` does not exist on host");
+}
+
+#[test]
+fn a_build_exports_only_what_it_lists() {
+    let scratch = Scratch::with_targets(&["host"]);
+    for name in ["twice", "twice2", "half_a", "half_b"] {
+        scratch.write(&format!("specs/math/{name}.toml"), format!("widths = [1]\n{}", TWICE.replace("twice", name)));
+    }
+    scratch.edit("specs/targets/host.toml", "[[build]]", "[[build]]\nexports = [\"twice\", \"half_*\"]");
+    assert_eq!(scratch.build(&[]).exports("host/libclc.bc"), ["_Z5twicef", "_Z6half_af", "_Z6half_bf"]);
+    scratch.edit("specs/targets/host.toml", "\"twice\", ", "");
+    assert_eq!(scratch.build(&[]).exports("host/libclc.bc"), ["_Z6half_af", "_Z6half_bf"]);
+    scratch.edit("specs/targets/host.toml", "half_*", "twise");
+    scratch.clcgen(&["generate"]).exits(2).says("`twise` matches no public function").says("did you mean `twice`?");
+}
+
+#[test]
+fn a_public_body_serves_callers_and_leaves_other_bodies_the_internal_one() {
+    let test = |factor: u8| format!("[test]\nreference = \"mpfr_mul_ui(result, x, {factor}, MPFR_RNDN);\"\n");
+    let public = "[[impl]]\npublic = true\ntarget = \"host\"\nwidths = [1]\nbody = \"return twice(twice(x));\"\n";
+    let scratch = Scratch::with_targets(&["host", "spirv"]);
+    scratch.write(SPEC, format!("widths = [1]\n{TWICE}{public}{}", test(4)));
+    scratch.write(
+        "specs/math/again.toml",
+        TWICE.replace("twice", "again").replace("x + x", "twice(x)").replace("gentypes", "widths = [1]\ngentypes")
+            + &test(2),
+    );
+    scratch.clcgen(&["verify"]).exits(0);
+    scratch.clcgen(&["verify", "twice", "--as", "spirv"]).exits(1);
+
+    scratch.edit(SPEC, "widths = [1]\nsummary", "widths = [1, 2]\nsummary");
+    scratch.build(&["-DLIBCLC_TARGETS_TO_BUILD=host;spirv32"]);
+    assert_eq!(scratch.exports("host/libclc.bc"), ["_Z5againf", "_Z5twiceDv2_f", "_Z5twicef"]);
+    let additions = |library| scratch.ir(library).matches("fadd").count();
+    assert_eq!(additions("host/libclc.bc"), additions("spirv32/libclc.bc") + 1);
+}
