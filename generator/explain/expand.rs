@@ -2,12 +2,11 @@
 
 use crate::language::scan::{Kind, Token, code, tokenize};
 use crate::model::{Overload, Spec};
-use crate::render::INTERNAL_PREFIX;
 
-pub fn definition(text: &str, spec: &Spec, overload: Overload) -> Option<String> {
+pub fn definition(text: &str, spec: &Spec, overload: Overload, prefix: &str) -> Option<String> {
     let Overload { gentype, space, .. } = overload;
     let signature = spec.signature(overload);
-    let name = format!("{INTERNAL_PREFIX}{}", signature.name.at(gentype));
+    let name = format!("{prefix}{}", signature.name.at(gentype));
     let parameters: Vec<String> = signature.parameters.iter().map(|p| p.type_at(gentype, space) + &p.name).collect();
     let parameters = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
     let opening = format!("({parameters}) {{");

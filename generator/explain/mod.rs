@@ -28,7 +28,7 @@ pub struct Explanation {
     pub source: String,
     /// The other targets that have bodies of their own.
     pub overridden_on: Vec<String>,
-    /// Its symbols in `libm.bc`.
+    /// Its symbols in `libm.bc` and the other ABIs' files.
     pub c_names: Vec<String>,
     pub calls: Vec<String>,
     pub called_by: Vec<String>,
@@ -74,6 +74,9 @@ pub fn explain(project: &Project, toolchain: &Toolchain, query: &Query) -> Resul
     let resolved = &project.resolved;
     let sources = Sources::new(resolved, &project.templates)?;
     let mut explanations = Vec::new();
+    let renamed =
+        query.name.strip_prefix(&sources.names.internal_prefix).filter(|name| resolved.library.find(name).is_ok());
+    let query = Query { name: renamed.unwrap_or(query.name), ..*query };
     for subject in query.subjects(resolved, toolchain)? {
         let Subject { index, target, build, plan, .. } = subject;
         let specs = &resolved.library.specs;
@@ -88,7 +91,7 @@ pub fn explain(project: &Project, toolchain: &Toolchain, query: &Query) -> Resul
             build: build.name.text.clone(),
             source: format!("{}/{}", output::FOLDER, source),
             overridden_on: overrides.keys().filter(|&name| *name != target.name).cloned().collect(),
-            c_names: CSymbol::all_of(spec).map(|symbol| symbol.name).collect(),
+            c_names: CSymbol::all_of(spec).map(|symbol| sources.names.respell(symbol.name)).collect(),
             calls: plan.callees.keys().map(|&callee| specs[callee].name.clone()).collect(),
             called_by: callers(resolved, index, &target.name),
             bodies: bodies(spec, &subject),
@@ -168,5 +171,6 @@ fn expansion(
     };
     let text = toolchain.preprocessed(sources, subject.index, &subject.target.name, subject.build);
     let text = text.map_err(|printed| Diagnostic::new(format!("cannot preprocess {}", spec.name)).help(printed))?;
-    Ok(expand::definition(&text, spec, overload).map(|code| Expansion { overload: spec.describe(overload), code }))
+    Ok(expand::definition(&text, spec, overload, &sources.names.internal_prefix)
+        .map(|code| Expansion { overload: spec.describe(overload), code }))
 }

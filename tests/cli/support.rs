@@ -62,19 +62,31 @@ impl Scratch {
         scratch
     }
 
-    /// With the standard targets, and the standard specs that `builtins` reach.
+    /// With the standard targets, and the standard specs that any body of `builtins` reaches.
     pub fn with_builtins(builtins: &[&str]) -> Self {
         let scratch = Self::with_targets(&["amdgpu", "host", "nvptx", "spirv"]);
         let resolved = &standard().resolved;
-        let roots = builtins.iter().flat_map(|name| resolved.library.find(name).unwrap());
-        for root in roots {
-            for spec in resolved.library.targets.iter().flat_map(|target| resolved.reach(root, &target.name)) {
-                let spec = &resolved.library.specs[spec];
-                scratch.copy(&spec.path);
-                for implementation in &spec.impls {
-                    if let clcgen::model::Body::Code(code) = &implementation.body {
-                        scratch.copy(&code.span.source.path);
-                    }
+        let library = &resolved.library;
+        let mut pending = Vec::from_iter(builtins.iter().flat_map(|name| library.find(name).unwrap()));
+        while let Some(index) = pending.pop() {
+            let spec = &library.specs[index];
+            if scratch.path(&spec.path).exists() {
+                continue;
+            }
+            scratch.copy(&spec.path);
+            pending.extend(library.targets.iter().flat_map(|target| resolved.reach(index, &target.name)));
+            for implementation in &spec.impls {
+                let clcgen::model::Body::Code(code) = &implementation.body else { continue };
+                scratch.copy(&code.span.source.path);
+                // No target's calls include those of a body that none of them takes.
+                if implementation.targets.is_empty() {
+                    let words = code.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+                    let is_called = |other: &&clcgen::model::Spec| {
+                        other.helper && words.clone().any(|word| word.starts_with(&other.name))
+                    };
+                    pending.extend(
+                        library.specs.iter().filter(is_called).flat_map(|other| library.find(&other.name).unwrap()),
+                    );
                 }
             }
         }

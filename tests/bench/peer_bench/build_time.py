@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from .goals import Goals
+from .summary import Summary
 from .gpu import FRONT_END, kernel
 from .library import AMDGPU, NVPTX, build_whole
 from .peers import Peers
@@ -18,7 +18,7 @@ ROUNDS = 31
 LIBCLC_TRIPLES = {AMDGPU: AMDGPU, NVPTX: "nvptx64--"}
 
 
-def build(targets: list[str], goals: Goals) -> tuple[dict[str, Path], str]:
+def build(targets: list[str], summary: Summary) -> tuple[dict[str, Path], str]:
     """The libraries, and a table of how long each took."""
     libraries = {}
     rows = [["Target", "Wall", "CPU"]]
@@ -30,11 +30,11 @@ def build(targets: list[str], goals: Goals) -> tuple[dict[str, Path], str]:
         rows.append([target, f"{wall:.0f}", f"{cpu:.0f}"])
         # On a busy machine, processor time is the closer bound on what an idle one takes.
         slowest = max(slowest, min(wall, cpu))
-    goals.at_most("Slowest clean CMake build of one target, seconds", round(slowest), 120)
+    summary.add("Slowest clean CMake build of one target, seconds", round(slowest))
     return libraries, markdown("A clean CMake build with two jobs: seconds", rows)
 
 
-def measure_linking(libraries: dict[str, Path], peers: Peers, goals: Goals) -> Table:
+def measure_linking(libraries: dict[str, Path], peers: Peers, summary: Summary) -> Table:
     table = Table("Linking into a kernel that calls sin: CPU ms, ours / libclc's, and their ratio")
     for target, libclc_triple in LIBCLC_TRIPLES.items():
         if target not in libraries:
@@ -47,7 +47,7 @@ def measure_linking(libraries: dict[str, Path], peers: Peers, goals: Goals) -> T
             for way, pair in pairs.items():
                 table.add(name, way, pair)
             worst = max(pair.ours / pair.theirs for pair in pairs.values())
-            goals.at_most(f"Time to link over libclc's, {name}", worst, 1)
+            summary.add(f"Time to link over libclc's, {name}", worst)
     return table
 
 

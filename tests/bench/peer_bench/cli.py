@@ -10,7 +10,7 @@ from statistics import geometric_mean
 
 from . import build_time, gpu, host, page
 from .functions import ARGUMENTS
-from .goals import Goals
+from .summary import Summary
 from .library import AMDGPU, HOST, NVPTX, build_part
 from .peers import Peers
 from .report import Table
@@ -52,7 +52,7 @@ def main() -> int:
         help="the folder with libclc's bitcode (default: %(default)s)",
     )
     parser.add_argument(
-        "--write-docs", action="store_true", help="put the results in docs/performance.md"
+        "--write-docs", action="store_true", help="put the summary in docs/performance.md"
     )
     options = parser.parse_args()
     if options.write_docs and (options.functions or options.only):
@@ -65,32 +65,30 @@ def main() -> int:
         parser.error("the host is timed only on x86-64; choose other machines with --only")
 
     peers = Peers(options.peers.resolve(), options.libclc.resolve())
-    goals = Goals()
-    tables = []
+    summary = Summary()
     try:
-        for table in _tables(options.functions, machines, peers, goals):
+        for table in _tables(options.functions, machines, peers, summary):
             print(table, flush=True)
-            tables.append(str(table))
     except BenchError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
-    print(goals)
+    print(summary)
     if options.write_docs:
-        page.write([str(goals), *tables])
+        page.write([str(summary)])
     return 0
 
 
 def _tables(
-    functions: list[str], machines: list[str], peers: Peers, goals: Goals
+    functions: list[str], machines: list[str], peers: Peers, summary: Summary
 ) -> Iterator[Table | str]:
     targets = list(dict.fromkeys(TARGET_OF_MACHINE[machine] for machine in machines))
     if functions:
         libraries = {target: build_part(target, functions) for target in targets}
     else:
         functions = list(ARGUMENTS)
-        libraries, times = build_time.build(targets, goals)
+        libraries, times = build_time.build(targets, summary)
         yield times
-        linking = build_time.measure_linking(libraries, peers, goals)
+        linking = build_time.measure_linking(libraries, peers, summary)
         if linking.rows:
             yield linking
 
@@ -100,17 +98,21 @@ def _tables(
             everyday, wide = host.measure(library, peers, functions)
             if everyday.rows:
                 vectors, scalars = everyday.ratios("SLEEF"), everyday.ratios("libclc")
-                goals.at_least("Vector speed over SLEEF's", geometric_mean(vectors), 1.25)
-                goals.at_least("Vector speed over SLEEF's, worst", min(vectors), 0.8)
-                goals.at_least("Scalar speed over libclc's", geometric_mean(scalars), 1.5)
+                summary.add("Vector speed over SLEEF's", geometric_mean(vectors))
+                summary.add("Vector speed over SLEEF's, worst", min(vectors))
+                summary.add("Scalar speed over libclc's", geometric_mean(scalars))
+                for peer, kind in (("SLEEF", "Vector"), ("libclc", "Scalar")):
+                    measure = f"{kind} speed over {peer}'s, wide-range inputs"
+                    summary.add(measure, geometric_mean(wide.ratios(peer)))
+                    summary.add(f"{measure}, worst", min(wide.ratios(peer)))
                 yield from (everyday, wide)
         elif machine == "sm_80":
             table = gpu.measure_ptx(library, peers, functions)
-            goals.at_most("sm_80 instructions over libclc's", geometric_mean(table.ratios()), 0.75)
+            summary.add("sm_80 instructions over libclc's", geometric_mean(table.ratios()))
             yield table
         else:
             table = gpu.measure_amd(machine, library, peers, functions)
             scratch = max(pair.ours for pair in table.scratch.values())
-            goals.at_most(f"{machine} instructions over ocml's", geometric_mean(table.ratios()), 1)
-            goals.at_most(f"{machine} scratch memory, bytes", scratch, 0)
+            summary.add(f"{machine} instructions over ocml's", geometric_mean(table.ratios()))
+            summary.add(f"{machine} scratch memory, bytes", scratch)
             yield table

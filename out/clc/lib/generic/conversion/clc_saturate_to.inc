@@ -9,7 +9,7 @@
 #ifdef __CLC_GENSIZE
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_CHAR_VECTOR
 __CLC_SIZED(__clc_saturate_to_char)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_SIGNED && (CHAR_MIN == 0 || __CLC_ELEM_BITS - 1 > 7)
+#if __CLC_ELEM_SIGNED && __CLC_ELEM_BITS - 1 > 7
   x = __clc_max(x, (__CLC_GENTYPE)CHAR_MIN);
 #endif
 #if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 7
@@ -31,7 +31,7 @@ __CLC_SIZED(__clc_saturate_to_uchar)(__CLC_GENTYPE x) {
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_SHORT_VECTOR
 __CLC_SIZED(__clc_saturate_to_short)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_SIGNED && (SHRT_MIN == 0 || __CLC_ELEM_BITS - 1 > 15)
+#if __CLC_ELEM_SIGNED && __CLC_ELEM_BITS - 1 > 15
   x = __clc_max(x, (__CLC_GENTYPE)SHRT_MIN);
 #endif
 #if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 15
@@ -53,7 +53,7 @@ __CLC_SIZED(__clc_saturate_to_ushort)(__CLC_GENTYPE x) {
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_INT_VECTOR
 __CLC_SIZED(__clc_saturate_to_int)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_SIGNED && (INT_MIN == 0 || __CLC_ELEM_BITS - 1 > 31)
+#if __CLC_ELEM_SIGNED && __CLC_ELEM_BITS - 1 > 31
   x = __clc_max(x, (__CLC_GENTYPE)INT_MIN);
 #endif
 #if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 31
@@ -75,9 +75,6 @@ __CLC_SIZED(__clc_saturate_to_uint)(__CLC_GENTYPE x) {
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_LONG_VECTOR
 __CLC_SIZED(__clc_saturate_to_long)(__CLC_GENTYPE x) {
-#if __CLC_ELEM_SIGNED && LONG_MIN == 0
-  x = __clc_max(x, (__CLC_GENTYPE)LONG_MIN);
-#endif
 #if __CLC_ELEM_BITS - __CLC_ELEM_SIGNED > 63
   x = __clc_min(x, (__CLC_GENTYPE)LONG_MAX);
 #endif
