@@ -6,12 +6,8 @@ use crate::format::Texts;
 use crate::model::Snippet;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// On unless a target turns them off, each with the flags that then tell clang.
-const DEFAULTS: [(&str, &[&str]); 3] = [
-    ("fp16", &["-Xclang", "-cl-ext=-cl_khr_fp16"]),
-    ("fp64", &["-Xclang", "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64", "-cl-single-precision-constant"]),
-    ("fma", &[]),
-];
+/// On unless a target turns them off.
+const DEFAULTS: [&str; 3] = ["fp16", "fp64", "fma"];
 
 /// A list of features, each on or off.
 #[derive(Default)]
@@ -38,16 +34,24 @@ impl Switches {
     }
 
     fn is_on(&self, name: &str) -> bool {
-        self.0.get(name).map_or_else(|| DEFAULTS.iter().any(|&(default, _)| default == name), |&(on, _)| on)
+        self.0.get(name).map_or_else(|| DEFAULTS.contains(&name), |&(on, _)| on)
     }
 
     /// The clang flags that take away the types which a target lacks.
-    pub fn flags(&self) -> impl Iterator<Item = String> {
-        let lacking = DEFAULTS.into_iter().filter(|&(name, _)| !self.is_on(name));
-        lacking.flat_map(|(_, flags)| flags).map(|&flag| flag.to_owned())
+    pub fn flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        for ty in ["fp16", "fp64"].into_iter().filter(|ty| !self.is_on(ty)) {
+            // Clang leaves the type's atomics on, and its own header then fails to compile.
+            let atomics = ["load_store", "add", "min_max"].map(|operation| {
+                format!(",-__opencl_c_ext_{ty}_global_atomic_{operation},-__opencl_c_ext_{ty}_local_atomic_{operation}")
+            });
+            flags.extend(["-Xclang".to_owned(), format!("-cl-ext=-cl_khr_{ty},-__opencl_c_{ty}{}", atomics.concat())]);
+        }
+        flags.extend((!self.is_on("fp64")).then(|| "-cl-single-precision-constant".to_owned()));
+        flags
     }
 
-    /// `+fast_exp -fma`, which can be no target's name.
+    /// `+hw_exp2 -fma`, which can be no target's name.
     pub fn spelled(&self) -> String {
         let words = self.0.iter().map(|(name, &(on, _))| format!("{}{name}", if on { '+' } else { '-' }));
         words.collect::<Vec<_>>().join(" ")
@@ -65,7 +69,7 @@ pub struct Features {
 
 impl Features {
     fn declared(&self) -> impl Iterator<Item = &str> {
-        DEFAULTS.iter().map(|&(name, _)| name).chain(self.declared.iter().map(String::as_str))
+        DEFAULTS.into_iter().chain(self.declared.iter().map(String::as_str))
     }
 
     /// Those of `named` that meet `required`. With none named, every target is a candidate.

@@ -57,9 +57,11 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   complex/clc_squared_modulus.cl
   complex/clc_times_exp.cl
   conversion/clc_convert.cl
+  conversion/clc_from_half_bits.cl
   conversion/clc_nudge.cl
   conversion/clc_round_to.cl
   conversion/clc_saturate_to.cl
+  conversion/clc_to_half_bits.cl
   geometric/clc_cross.cl
   geometric/clc_distance.cl
   geometric/clc_dot.cl
