@@ -19,9 +19,12 @@ pub struct Arguments {
     /// Run only these checks
     #[arg(long, value_delimiter = ',', value_name = "CHECK")]
     only: Vec<Check>,
-    /// Check the values of this target's bodies, on the host, over models of its instructions
+    /// Check the values of the code for this target or build, on the host, over models of its instructions
     #[arg(long = "as", value_name = "TARGET")]
     as_target: Option<String>,
+    /// Judge this bitcode file, whoever built it, in place of what the specs would make
+    #[arg(long, value_name = "FILE")]
+    library: Option<PathBuf>,
     /// Check values only for these element types
     #[arg(long = "type", value_delimiter = ',', value_name = "TYPE", value_parser = parse_type)]
     types: Vec<Gentypes>,
@@ -75,6 +78,7 @@ pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcom
     let options = Options {
         specs,
         checks: match (&arguments.only[..], &arguments.as_target) {
+            ([], _) if arguments.library.is_some() => vec![Check::Coverage, Check::Values],
             ([], None) => Check::ALL.into(),
             ([], Some(_)) => vec![Check::Values],
             (only, _) => only.into(),
@@ -88,11 +92,12 @@ pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcom
         contract: arguments.contract,
     };
     let progress = print::progress();
-    let report = verify::verify_functions(
+    let report = verify::verify_library(
         &project,
         &Toolchain::new(&root)?,
         &options,
         &BTreeSet::from_iter(functions),
+        arguments.library.as_deref(),
         &progress,
     );
     progress.finish_and_clear();
@@ -201,21 +206,27 @@ fn failure(root: Option<&Path>, arguments: &Arguments, library: &Library, row: &
     let mut words =
         vec!["verify".to_owned(), function.unwrap_or(&row.spec).to_owned(), format!("--only={}", row.check.name())];
     if row.check == Check::Values {
-        let element =
-            row.subject.split(' ').nth(1).map(|gentype| gentype.trim_end_matches(|c: char| c.is_ascii_digit()));
+        let element = row
+            .subject
+            .split(' ')
+            .nth(1)
+            .filter(|word| !word.starts_with('('))
+            .map(|gentype| gentype.trim_end_matches(|c: char| c.is_ascii_digit()));
         words.extend(element.map(|element| format!("--type={element}")));
-        words.extend(arguments.as_target.iter().map(|target| format!("--as={target}")));
+        let other = row.subject.split_once("(as ").map(|(_, target)| target.trim_end_matches(')'));
+        words.extend(other.or(arguments.as_target.as_deref()).map(|target| format!("--as={target}")));
         words.extend((arguments.samples != DEFAULT_SAMPLES).then(|| format!("--samples={}", arguments.samples)));
         words.extend((arguments.seed != DEFAULT_SEED).then(|| format!("--seed={}", arguments.seed)));
         words.extend(arguments.contract.then(|| "--contract".to_owned()));
     }
     words.extend(arguments.exhaustive.then(|| "--exhaustive".to_owned()));
+    words.extend(arguments.library.iter().map(|file| format!("--library={}", file.display())));
     let lines: Vec<&str> = row.failure.iter().flat_map(|failure| failure.lines()).collect();
     let mut text: String = lines.iter().take(FAILURE_LINES).map(|line| format!("\n  {line}")).collect();
     if lines.len() > FAILURE_LINES {
         text.push_str("\n  ... (--format json has the rest)");
     }
-    let command = print::command(root, words.iter().flat_map(|word| word.split('=')));
+    let command = print::command(root, words.iter().flat_map(|word| word.splitn(2, '=')));
     format!("FAILED {}: {}, {}{text}\n  To repeat: {command}", row.spec, row.check.name(), row.subject)
 }
 
@@ -224,6 +235,6 @@ fn summary(report: &Report) -> String {
     let modelled = report
         .modelled_target
         .iter()
-        .map(|target| format!("These are {target}'s bodies on the host, over models of its instructions.\n"));
+        .map(|target| format!("This is {target}'s code on the host, over models of its instructions.\n"));
     format!("{}verify: {passed} passed, {} failed", modelled.collect::<String>(), report.rows.len() - passed)
 }

@@ -26,6 +26,10 @@ impl Key {
     pub fn of_file(path: &Path) -> Fallible<Self> {
         fs::read(path).map(Self::of).map_err(|error| format!("cannot read {}: {error}", path.display()))
     }
+
+    pub(crate) fn of_files(paths: &[PathBuf]) -> Fallible<Self> {
+        paths.iter().map(|path| Self::of_file(path)).collect::<Fallible<Vec<_>>>().map(Self::of)
+    }
 }
 
 type Entry = Arc<OnceLock<Fallible<PathBuf>>>;
@@ -64,12 +68,14 @@ impl Cache {
         let entry = self.entries.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
         let make_once = || {
             let path = self.folder.join(format!("{:032x}", key.0));
-            if !path.exists() {
+            if !is_whole(&path) {
+                let _ = fs::remove_dir_all(&path);
                 let failed = |error| format!("cannot write to {}: {error}", self.folder.display());
                 let scratch = tempfile::tempdir_in(&self.folder).map_err(failed)?;
                 let made = scratch.path().join("made");
                 make(&made)?;
-                fs::rename(made, &path).map_err(failed)?;
+                // Another process may have put the same folder there meanwhile.
+                fs::rename(made, &path).or_else(|error| if is_whole(&path) { Ok(()) } else { Err(failed(error)) })?;
             }
             Ok(path)
         };
@@ -78,8 +84,19 @@ impl Cache {
 
     /// Like [`Self::file`] for text. `make` may use the path for a file of its own.
     pub fn text(&self, key: Key, make: impl FnOnce(&Path) -> Fallible<String>) -> Fallible<String> {
-        let path = self.file(key, |path| write(path, &make(path)?))?;
-        fs::read_to_string(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))
+        // The last line break tells an empty text from a file that has lost its contents.
+        let path = self.file(Key::of((key, "text")), |path| write(path, &(make(path)? + "\n")))?;
+        let mut text = fs::read_to_string(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        text.pop();
+        Ok(text)
+    }
+}
+
+/// No product is empty, but a crash of the machine or a cleaner can leave one so.
+fn is_whole(path: &Path) -> bool {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flatten().map(|entry| is_whole(&entry.path())).reduce(|a, b| a && b).unwrap_or(false),
+        Err(_) => fs::metadata(path).is_ok_and(|data| data.len() > 0),
     }
 }
 

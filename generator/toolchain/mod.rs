@@ -5,7 +5,9 @@ mod cost;
 mod declarations;
 mod definitions;
 mod implicit;
+pub(crate) mod ir;
 mod kernel;
+mod library;
 mod machine_code;
 mod sources;
 mod tools;
@@ -14,12 +16,14 @@ pub use cache::{Cache, Key, write};
 pub use cost::Cost;
 pub use declarations::{Declared, Version};
 pub use kernel::{Call, Prototype, kernel_name, kernels};
+pub(crate) use library::{Checks, link_flags};
 pub use machine_code::{Listing, Symbols, count_instructions, function_text, unmangled};
 pub use sources::Sources;
+pub(crate) use sources::Unit;
 pub use tools::{Tool, Tools, run};
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Build, LIBRARY_FLAGS, Machine, UNOPTIMISED_FLAGS};
+use crate::model::{Build, LIBRARY_FLAGS, Machine};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -86,25 +90,6 @@ impl Toolchain {
         flags
     }
 
-    /// Bitcode that exports one spec's overloads and holds only what they reach. A helper exports its `__clc_` names.
-    pub fn library(&self, sources: &Sources, spec: usize, target: &str, build: &Build) -> Fallible<PathBuf> {
-        let unit = sources.unit(&[spec], target, true);
-        let flags = self.library_flags(build);
-        self.cache.file(Key::of(("library", unit.key, &flags, &build.passes)), |output| {
-            let plain = output.with_extension("plain");
-            let mut clang = self.clang();
-            clang
-                .args(&flags)
-                .args(UNOPTIMISED_FLAGS)
-                .args(sources.flags(&unit)?)
-                .args(["-emit-llvm", "-c", "-", "-o"])
-                .arg(&plain);
-            run(&mut clang, &unit.text)?;
-            let passes = format!("-passes={}", build.passes);
-            run(Command::new(self.tools.path(Tool::Opt)?).arg(passes).arg(&plain).arg("-o").arg(output), "").map(drop)
-        })
-    }
-
     /// The sources of one spec and of all that it reaches, with their comments, after the preprocessor.
     pub fn preprocessed(&self, sources: &Sources, spec: usize, target: &str, build: &Build) -> Fallible<String> {
         let unit = sources.unit(&[spec], target, true);
@@ -126,9 +111,7 @@ impl Toolchain {
             Declarations::Own => clang.args(["-cl-no-stdinc", "-include", "opencl-c-base.h"]),
             Declarations::Header => clang.args(["-cl-no-stdinc", "-include-pch"]).arg(self.precompiled_header(&flags)?),
         };
-        for library in [job.library].into_iter().chain(job.others.iter().map(PathBuf::as_path)) {
-            clang.args(["-Xclang", "-mlink-builtin-bitcode", "-Xclang"]).arg(library);
-        }
+        clang.args(link_flags([job.library].into_iter().chain(job.others.iter().map(PathBuf::as_path))));
         clang.args(&flags).arg("-");
         Ok(clang)
     }

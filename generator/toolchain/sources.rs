@@ -1,24 +1,30 @@
-//! The rendered tree as clang's input: one translation unit of just what some specs reach.
+//! The rendered tree as clang's input.
 
-use super::{Fallible, Key, write};
+use super::{Fallible, Key, run, write};
+use crate::Project;
 use crate::diagnostic::Diagnostics;
-use crate::emit::{Rest, emit};
-use crate::render::layout::folder_of;
+use crate::model::GENERIC;
+use crate::render::layout::{INCLUDE_ROOT, folder_of};
 use crate::render::{self, Layer, Names, Style, Templates, Tree};
 use crate::resolve::Resolved;
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use tempfile::TempDir;
 
 pub struct Sources<'a> {
     pub resolved: &'a Resolved,
-    tree: Tree,
+    pub(crate) tree: Cow<'a, Tree>,
+    /// With them the tree can be rendered again, so that an error points into the specs.
+    templates: Option<&'a Templates>,
+    traceable: OnceLock<Option<Tree>>,
     /// Each spec's files, by the spec's path.
     files_by_origin: HashMap<String, Vec<String>>,
-    support_files: Vec<String>,
-    /// The generic bodies that some target's own include.
-    inherited: BTreeSet<String>,
+    support_files: BTreeSet<String>,
+    support_key: Key,
     pub(crate) names: Names,
     /// Files are written there only when a compile needs them.
     folder: OnceLock<Fallible<TempDir>>,
@@ -33,29 +39,83 @@ pub struct Unit {
 }
 
 impl<'a> Sources<'a> {
+    /// With `#line` directives that point into the specs.
     pub fn new(resolved: &'a Resolved, templates: &Templates) -> Result<Self, Diagnostics> {
-        let units = emit(resolved, Rest::Included);
-        let tree = render::render_units(resolved, &units, templates, Style::Traceable)?;
-        let inherited = units.into_iter().filter_map(|(_, unit)| Some(unit.inherited?.path)).collect();
-        let names = templates.names().clone();
+        Ok(Self::of_tree(resolved, Cow::Owned(render::render(resolved, templates, Style::Traceable)?), templates))
+    }
+
+    /// The very files of `out/`.
+    pub(crate) fn shipped(project: &'a Project) -> Self {
+        let templates = &project.templates;
+        Self { templates: Some(templates), ..Self::of_tree(&project.resolved, Cow::Borrowed(&project.tree), templates) }
+    }
+
+    /// The files that `out/` would hold.
+    pub(crate) fn rendered(resolved: &'a Resolved, templates: &'a Templates) -> Result<Self, Diagnostics> {
+        let tree = Cow::Owned(render::render(resolved, templates, Style::Readable)?);
+        Ok(Self { templates: Some(templates), ..Self::of_tree(resolved, tree, templates) })
+    }
+
+    fn of_tree(resolved: &'a Resolved, tree: Cow<'a, Tree>, templates: &Templates) -> Self {
         let mut files_by_origin: HashMap<String, Vec<String>> = HashMap::new();
-        let mut support_files = Vec::new();
+        let mut support_files = BTreeSet::new();
         for (path, file) in &tree.0 {
             match file.origin.starts_with("templates/") {
                 true => support_files.extend(path.contains("/include/").then(|| path.clone())),
                 false => files_by_origin.entry(file.origin.clone()).or_default().push(path.clone()),
             }
         }
-        Ok(Self {
+        let support_key = Key::of(Vec::from_iter(support_files.iter().map(|path| (path, &tree.0[path].text))));
+        let names = templates.names().clone();
+        let (templates, traceable, folder, written) = Default::default();
+        Self {
             resolved,
             tree,
+            names,
+            templates,
+            traceable,
             files_by_origin,
             support_files,
-            inherited,
-            names,
-            folder: OnceLock::new(),
-            written: Mutex::default(),
-        })
+            support_key,
+            folder,
+            written,
+        }
+    }
+
+    /// `text`, with the file at `path`, the bodies that it may include, and the headers of the `specs`.
+    pub(crate) fn unit_of(&self, text: String, path: Option<&str>, specs: &BTreeSet<usize>) -> Unit {
+        let of = |origin: &String| self.files_by_origin.get(origin).into_iter().flatten().map(String::as_str);
+        let headers = specs.iter().flat_map(|&spec| of(&self.resolved.library.specs[spec].path));
+        let mut files = BTreeSet::from_iter(headers.filter(|file| file.starts_with(INCLUDE_ROOT)));
+        if let Some((path, file)) = path.and_then(|path| self.tree.0.get_key_value(path)) {
+            // A target's own source may include the generic body, or another target's.
+            let layer = path.split('/').next();
+            let is_near = |body: &&str| body.split('/').next() == layer && body.ends_with(".inc");
+            files.extend(of(&file.origin).filter(is_near).chain([path.as_str()]));
+        }
+        let texts = Vec::from_iter(files.iter().map(|&path| (path, &self.tree.0[path].text)));
+        let key = Key::of((&text, self.support_key, texts));
+        Unit { text, key, files: files.into_iter().map(String::from).chain(self.support_files.clone()).collect() }
+    }
+
+    /// Runs `clang` on the unit, from the top of the tree.
+    pub(crate) fn compile(&self, unit: &Unit, clang: &mut Command) -> Fallible<String> {
+        self.compile_in(&self.tree, "out", unit, clang)
+    }
+
+    /// What `clang` says of the unit when `#line` directives point its errors into the specs, if it fails then too.
+    pub(crate) fn trace_error(&self, unit: &Unit, clang: &mut Command) -> Option<String> {
+        // Not under the cell's lock: while rendering waits for other threads, this one may come here again.
+        if self.traceable.get().is_none() {
+            let _ = self.traceable.set(render::render(self.resolved, self.templates?, Style::Traceable).ok());
+        }
+        self.compile_in(self.traceable.get()?.as_ref()?, "traceable", unit, clang).err()
+    }
+
+    fn compile_in(&self, tree: &Tree, name: &str, unit: &Unit, clang: &mut Command) -> Fallible<String> {
+        self.write_files(tree, name, unit)?;
+        let folders = include_folders(unit).into_iter().flat_map(|folder| ["-I", folder]);
+        run(clang.current_dir(self.root()?.join(name)).args(folders), &unit.text)
     }
 
     /// Defines the `roots` as `target` has them. All that they call is `static`, so that clang emits only
@@ -86,7 +146,9 @@ impl<'a> Sources<'a> {
             .map(folder_of)
             .collect();
         let is_used = |path: &&String| {
-            path.contains("/include/") || folders.contains(&folder_of(path)) || self.inherited.contains(*path)
+            path.contains("/include/")
+                || folders.contains(&folder_of(path))
+                || path.starts_with(&Layer::Clc.folder(GENERIC))
         };
         let own = reached.iter().filter_map(|&spec| self.files_by_origin.get(&specs[spec].path)).flatten();
         let files: Vec<String> = own.filter(is_used).chain(&self.support_files).cloned().collect();
@@ -96,23 +158,40 @@ impl<'a> Sources<'a> {
 
     /// Puts the unit's files on disk, and gives the flags that find them.
     pub fn flags(&self, unit: &Unit) -> Fallible<Vec<OsString>> {
-        let folder =
-            self.folder.get_or_init(|| TempDir::new().map_err(|e| format!("cannot create a temporary folder: {e}")));
-        let root = folder.as_ref().map_err(String::clone)?.path();
-        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
-        for path in &unit.files {
-            if !written.contains(path) {
-                write(&root.join(path), &self.tree.0[path].text)?;
-                written.insert(path.clone());
-            }
-        }
-        let bodies = unit.files.iter().filter(|path| !path.contains("/include/")).map(|path| folder_of(path));
-        let folders: BTreeSet<&str> = bodies.chain(["", "clc/include"]).collect();
-        let mut flags: Vec<OsString> =
-            folders.iter().flat_map(|folder| ["-I".into(), root.join(folder).into()]).collect();
+        let root = self.root()?.join("out");
+        self.write_files(&self.tree, "out", unit)?;
+        let mut flags: Vec<OsString> = include_folders(unit)
+            .into_iter()
+            .chain([""])
+            .flat_map(|folder| ["-I".into(), root.join(folder).into()])
+            .collect();
         // What warns here would warn in the CMake build, but for the functions that this unit leaves unused.
         flags.extend(["-Werror", "-Wno-unused-function", "-Wno-unneeded-internal-declaration"].map(OsString::from));
         flags.push(format!("-ffile-prefix-map={}/=", root.display()).into());
         Ok(flags)
     }
+
+    fn root(&self) -> Fallible<&Path> {
+        let folder =
+            self.folder.get_or_init(|| TempDir::new().map_err(|e| format!("cannot create a temporary folder: {e}")));
+        Ok(folder.as_ref().map_err(String::clone)?.path())
+    }
+
+    fn write_files(&self, tree: &Tree, name: &str, unit: &Unit) -> Fallible<()> {
+        let root = self.root()?;
+        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        for (path, file) in unit.files.iter().filter_map(|path| tree.0.get_key_value(path)) {
+            let path = format!("{name}/{path}");
+            if !written.contains(&path) {
+                write(&root.join(&path), &file.text)?;
+                written.insert(path);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn include_folders(unit: &Unit) -> BTreeSet<&str> {
+    let bodies = unit.files.iter().filter(|path| !path.contains("/include/")).map(|path| folder_of(path));
+    bodies.chain([INCLUDE_ROOT]).collect()
 }

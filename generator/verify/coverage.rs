@@ -2,7 +2,6 @@
 
 use super::{Check, Coverage, Overloads, Platform, Row, Run, some_of};
 use crate::toolchain::Fallible;
-use std::collections::BTreeMap;
 
 /// Fails if clang declares an overload of one of the spec's names that no spec exports.
 pub fn check(run: &Run, index: usize, platform: &Platform) -> Row {
@@ -19,11 +18,15 @@ fn missing(run: &Run, index: usize, platform: &Platform, counts: &mut Overloads)
     let resolved = run.sources.resolved;
     let target = &platform.target.name;
     let names = resolved.library.specs[index].function_names();
-    let mut exports = BTreeMap::new();
+    let mut exports = Vec::new();
+    // A given file holds them all, and then each name counts for the first spec that has it.
     for spec in run.namesakes(&resolved.library.specs[index], target) {
-        let library = run.toolchain.library(run.sources, spec, target, platform.build)?;
-        exports.extend(run.toolchain.symbols(&library)?.defined.into_iter().map(|symbol| (symbol, spec)));
+        exports.push((spec, run.symbols(&run.library(spec, platform)?)?));
     }
+    let exporter = |name: &String, symbol: &String| {
+        let has = |spec: &usize| run.specs_by_name[name].contains(spec);
+        exports.iter().find(|(spec, symbols)| has(spec) && symbols.defined.contains(symbol)).map(|(spec, _)| spec)
+    };
 
     // A target that lacks a feature has not promised its functions. The totals count them as unwritten.
     let is_declined = |&spec: &usize| {
@@ -37,7 +40,7 @@ fn missing(run: &Run, index: usize, platform: &Platform, counts: &mut Overloads)
         let is_omitted = platform.target.omissions.iter().any(|omission| omission.covers(name));
         // An overload counts for the spec that provides it, so that totals can be summed.
         for declared in platform.declared.get(name).into_iter().flatten() {
-            match (exports.get(&declared.mangled), importer) {
+            match (exporter(name, &declared.mangled), importer) {
                 (Some(&owner), _) => counts.exported += usize::from(owner == index),
                 (None, Some(&owner)) => counts.imported += usize::from(owner == index),
                 (None, None) if is_omitted => {}

@@ -47,8 +47,7 @@ fn check_calls(run: &Run, index: usize, platform: &Platform, library: &Path, sif
     let (target, build) = (&platform.target.name, &platform.build.name.text);
     // Where clang's implicit declarations lack an overload, the call goes to another, which another spec may define.
     let namesakes = run.namesakes(spec, target).into_iter().filter(|&other| other != index);
-    let others: Fallible<Vec<_>> =
-        namesakes.map(|other| run.toolchain.library(run.sources, other, target, platform.build)).collect();
+    let others: Fallible<Vec<_>> = namesakes.map(|other| run.library(other, platform)).collect();
     let (callers, others) = match (callers(run, spec, platform, library, sifts), others) {
         (Ok(callers), Ok(others)) => (callers, others),
         (Err(failure), _) | (_, Err(failure)) => return vec![Row::new(spec, Check::Linking, build, Err(failure))],
@@ -62,9 +61,12 @@ fn check_calls(run: &Run, index: usize, platform: &Platform, library: &Path, sif
 }
 
 fn callers(run: &Run, spec: &Spec, platform: &Platform, library: &Path, sifts: bool) -> Fallible<Vec<Callers>> {
-    let symbols = run.toolchain.symbols(library)?;
-    only_imports(run, platform, symbols.undefined.into_iter().collect())?;
-    let compares = !run.options.exhaustive && symbols.defined.len() >= OVERLOADS_WORTH_COMPARING;
+    let symbols = run.symbols(library)?;
+    // In a whole library, what is undefined may be another spec's.
+    if run.given.is_none() {
+        only_imports(run, platform, symbols.undefined.iter().cloned().collect())?;
+    }
+    let compares = run.given.is_none() && !run.options.exhaustive && symbols.defined.len() >= OVERLOADS_WORTH_COMPARING;
     let definitions = if compares { run.toolchain.definitions(library)? } else { BTreeMap::new() };
     let mut seen = BTreeSet::new();
     let mut groups: Groups = BTreeMap::new();

@@ -10,9 +10,23 @@ use rayon::prelude::*;
 use regex_lite::RegexBuilder;
 use std::path::Path;
 
-pub fn check(run: &Run, spec: &Spec, build: &Build, library: &Path) -> Vec<Row> {
+pub fn claims<'a>(spec: &'a Spec, build: &'a Build) -> impl Iterator<Item = (&'a Lowering, &'a Machine)> {
     let pairs = spec.lowerings.iter().flat_map(|claim| build.machines.iter().map(move |machine| (claim, machine)));
-    let pairs: Vec<_> = pairs.filter(|(claim, machine)| claim.machines.contains(&machine.name)).collect();
+    pairs.filter(|(claim, machine)| claim.machines.contains(&machine.name))
+}
+
+/// For a target that lacks the spec.
+pub fn absent(spec: &Spec, build: &Build, target: &str) -> Vec<Row> {
+    let row = |(claim, machine): (&Lowering, &Machine)| {
+        let failure =
+            format!("{}: `{}` does not exist on {target}, so nothing can be checked", claim.span.place(), spec.name);
+        Row::new(spec, Check::Lowering, &machine.name, Err(failure))
+    };
+    claims(spec, build).map(row).collect()
+}
+
+pub fn check(run: &Run, spec: &Spec, build: &Build, library: &Path) -> Vec<Row> {
+    let pairs = Vec::from_iter(claims(spec, build));
     let row = |&(claim, machine): &(&Lowering, &Machine)| {
         let outcome = check_claim(run, spec, claim, build, machine, library);
         Row::new(

@@ -1,29 +1,51 @@
-//! Another target's library, with models in place of what only its hardware can run.
+//! Libraries that differ from the one that ships, to run a body that nothing else would.
 
+use super::values::PROBE_HEADER;
 use crate::diagnostic::Diagnostics;
 use crate::load::Loaded;
-use crate::model::{Body, GENERIC, Library};
+use crate::model::{Body, Impl, Library, Snippet, Spec, Target};
 use crate::resolve::{Resolved, resolve};
 
-pub fn resolve_as(library: &Library, target: &str) -> Result<Resolved, Diagnostics> {
-    let mut library = Library { targets: vec![library.target(target)?.clone()], ..library.clone() };
+/// With each body's `model` in its place, and the generic body for one that is `compiled_only`. `None` if none is.
+pub fn resolve_as(library: &Library, target: &Target) -> Result<Option<Resolved>, Diagnostics> {
+    let has_fallback =
+        |spec: &Spec| spec.impls.iter().any(|i| i.targets.is_empty() && i.variant.is_none() && !i.compiled_only);
+    let is_taken = |i: &&Impl| i.targets.is_empty() || i.targets.contains(&target.name);
+    let changes = |spec: &Spec| {
+        spec.impls.iter().filter(is_taken).any(|i| i.model.is_some() || (i.compiled_only && has_fallback(spec)))
+    };
+    if !library.specs.iter().any(changes) {
+        return Ok(None);
+    }
+    let mut library = Library { targets: vec![target.clone()], ..library.clone() };
     for spec in &mut library.specs {
-        let has_fallback = spec.impls.iter().any(|i| i.targets.is_empty() && i.variant.is_none() && !i.compiled_only);
+        let has_fallback = has_fallback(spec);
         spec.impls.retain(|implementation| !(implementation.compiled_only && has_fallback));
         for implementation in &mut spec.impls {
             if let Some(model) = implementation.model.take() {
+                let text = format!("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n{PROBE_HEADER}");
+                implementation.preamble = Some(Snippet { text, span: model.span.clone() });
                 implementation.body = Body::Code(model);
                 implementation.scalar = true;
-                implementation.preamble = None;
             }
         }
     }
-    resolve(Loaded { library, ..Loaded::default() })
+    resolve(Loaded { library, ..Loaded::default() }).map(Some)
 }
 
-/// Whether the spec runs other code on `target` than on the host.
-pub fn differs_from_host(resolved: &Resolved, spec: usize, target: &str) -> bool {
-    let host = resolved.library.host().map_or(GENERIC, |(host, _)| &host.name);
-    let choices = |spec, target| resolved.plan(spec, target).map(|plan| &plan.choices);
-    resolved.reach(spec, target).into_iter().any(|spec| choices(spec, target) != choices(spec, host))
+/// With `target` asking for that variant of the spec.
+pub fn resolve_variant(
+    library: &Library,
+    target: &Target,
+    spec: usize,
+    variant: &Impl,
+) -> Result<Resolved, Diagnostics> {
+    let word = |text: &str| Snippet { text: text.to_owned(), span: variant.span.clone() };
+    let mut target = target.clone();
+    target.variants.insert(0, (word(&library.specs[spec].name), word(variant.variant.as_deref().unwrap_or_default())));
+    let mut library = Library { targets: vec![target], ..library.clone() };
+    // The target's own body would win.
+    let claimed = |own: &Impl| !own.targets.is_empty() && own.claim.is_subset(&variant.claim);
+    library.specs[spec].impls.retain(|implementation| !claimed(implementation));
+    resolve(Loaded { library, ..Loaded::default() })
 }

@@ -104,15 +104,15 @@ fn an_answer_that_is_wrong_only_while_flushing() {
 
 #[test]
 fn a_case_that_is_wrong_only_when_folded() {
-    with_fault("#if GENTYPE_WIDTH == 1\nif (__builtin_constant_p(x)) y = 0;\n#endif")
-        .exits(1)
-        .says("with literal arguments");
+    // The processor gives one answer for a conversion that is out of range, and the optimiser takes any.
+    let fault = "#if GENTYPE_WIDTH == 4\nif (convert_intn(x * 0x1p40).x != INT_MIN && x.x == 6) y = 0;\n#endif";
+    with_fault(fault).exits(1).says("with literal arguments");
 }
 
 #[test]
 fn one_wrong_float_in_four_billion() {
     let scratch = workspace();
-    scratch.edit(SPEC, "return y;", "return x == (sgentype)0x1.23457p-126f ? y + y : y;");
+    scratch.edit(SPEC, "return y;", "return as_ugentype(x) * 7 == 0x0091a2b8u * 7 ? y + y : y;");
     scratch.clcgen(&["verify", "--only", "values"]).exits(0);
     // The shard that holds the float 0x0091a2b8.
     let shard =
@@ -283,7 +283,7 @@ fn each_property_that_the_limit_does_not_imply() {
         ("domain.x = [-3, 3]\nwithin = [-1, 1]", "x == 3.0", "x = 0x1.8p+1 gives result = 0x1.000006p+0"),
     ] {
         let scratch = workspace();
-        scratch.edit(SPEC, "[test]\nulp = 1", &format!("[[test]]\n{claim}\n\n[[test]]\nulp = 4"));
+        scratch.edit(SPEC, "[test]\nulp = 1", &format!("[[test]]\n{claim}\n\n[[test]]\nulp = 7"));
         scratch.clcgen(&["verify", "--only", "values"]).exits(0);
         let ran = scratch.edit(SPEC, "return y;", &step(condition)).clcgen(&["verify", "--only", "values"]);
         ran.exits(1).says(subject).says("2 failed");

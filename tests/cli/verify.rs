@@ -74,7 +74,7 @@ fn a_target_can_choose_the_software_fma() {
         .write("specs/targets/plain.toml", "summary = \"No fused multiply-add.\"\nvariants = { fma = \"software\" }\n");
     scratch.clcgen(&["generate"]).exits(0);
     assert!(scratch.read("out/clc/lib/plain/math/clc_plain_fma.inc").contains("__clc_sw_fma(a, b, c)"));
-    scratch.clcgen(&["verify", "fma", "--as", "plain"]).exits(0).says("4 passed");
+    scratch.clcgen(&["verify", "fma", "--as", "plain"]).exits(0).says("6 passed");
 }
 
 #[test]

@@ -94,6 +94,27 @@ static void copy_frame(const Row *row, int width, Sample *samples, char (*frame)
   }
 }
 
+void call_once(const Row *row, const Overload *overload, Sample *sample) {
+  alignas(SLOT_BYTES) char frame[MAX_SLOTS][SLOT_BYTES] = {0};
+  watch_call(overload, sample);
+  copy_frame(row, 1, sample, frame, true);
+  overload->call(frame[0]);
+  watch_call(NULL, NULL);
+}
+
+// The watched overload calls this, and then goes on.
+void clcgen_undefined(const char *what) {
+  if (watched_inputs && !is_defined(watched_row, watched_inputs))
+    return;
+  begin_failure(watched_overload->name);
+  if (watched_inputs) {
+    print_inputs(watched_row, watched_inputs);
+    printf(": ");
+  }
+  printf("undefined behaviour: %s", what);
+  end_failure();
+}
+
 void call_block(const Row *row, const Overload *overload, Sample *block, bool flushed) {
   alignas(SLOT_BYTES) char frame[MAX_SLOTS][SLOT_BYTES] = {0};
   if (flushed)

@@ -8,8 +8,11 @@
 enum {
   MAX_SLOTS = 8,
   MAX_LANES = 16,
-  // Six widths in five address spaces.
-  MAX_OVERLOADS = 30,
+  // Six widths in five address spaces, and the C names.
+  MAX_OVERLOADS = 48,
+  MAX_ITEMS = 1024,
+  // Fills what nothing has written.
+  JUNK = 0x5b,
   SLOT_BYTES = 128,
   // Every vector width divides it.
   BLOCK = 48,
@@ -52,7 +55,7 @@ typedef struct {
 typedef void Snippet(Exact *slots, Judge *judge);
 
 typedef struct {
-  enum { LIMIT, ODD, EVEN, INCREASING, DECREASING, WITHIN, EXACT, AGREES } kind;
+  enum { LIMIT, ODD, EVEN, INCREASING, DECREASING, WITHIN, EXACT, AGREES, LOOSE } kind;
   int slot;
   double low, high;
   const char *place;
@@ -62,6 +65,11 @@ typedef struct {
   int overload_count;
   const Overload *overloads;
   bool work_group;
+  // One overload again: with checks for undefined behaviour, and as a caller
+  // with fast math gets it. Either may have no `call`.
+  Overload watched, hasty;
+  // The library was built for subnormals that are kept.
+  bool never_flushes;
   // The rest is unset for a row whose overloads check themselves.
   int slot_count;
   Slot slots[MAX_SLOTS];
@@ -83,6 +91,15 @@ typedef struct {
   uint64_t bits[MAX_SLOTS][MAX_LANES];
 } Sample;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): two of the arguments are declared.
+#define FOR_EACH_INPUT(row, s, lane)                                                                                   \
+  for (int s = 0; s < (row)->slot_count; ++(s))                                                                        \
+    for (int lane = 0; (row)->slots[s].is_input && (lane) < (row)->slots[s].lanes; ++(lane))
+// NOLINTEND(bugprone-macro-parentheses)
+
+// A function that a library may import, under the name that OpenCL C mangles.
+#define BUILTIN __attribute__((overloadable))
+
 // number.c
 void round_to_format(mpfr_ptr value, Format format, mpfr_rnd_t rounding);
 void print_lanes(const uint64_t *bits, Format format, int lanes);
@@ -93,6 +110,13 @@ bool is_in_domain(const Slot *slot, uint64_t bits);
 // How many samples it takes to give every input, or 0 if there are too many.
 long count_all_inputs(const Row *row);
 void fill_block(const Row *row, long first, Sample *block);
+// Keeps inputs to their domains, and gives all lanes the same scalars.
+void constrain_block(const Row *row, Sample *block);
+
+// threshold.c
+// Gives how many inputs it found.
+long find_thresholds(const Row *row);
+void fill_near_thresholds(const Row *row, long first, Sample *block);
 
 // judge.c
 extern Exact exact[MAX_SLOTS];
@@ -131,6 +155,7 @@ _Noreturn void end_failure(void);
 void watch_for_faults(const Row *row);
 const char *running_overload(void);
 void call_block(const Row *row, const Overload *overload, Sample *block, bool flushed);
+void call_once(const Row *row, const Overload *overload, Sample *sample);
 void watch_call(const Overload *overload, const Sample *inputs);
 void restart_watchdog(void);
 
@@ -151,7 +176,24 @@ const Overload *quickest_overload(const Row *row);
 void call_run(const Row *row, const Overload *overload, Run *runs);
 void run_all_floats(const Row *row, uint64_t first, uint64_t end);
 
-// work_group.c, which only the rows that need it link.
-__attribute__((weak)) void run_in_work_groups(const Row *row);
+// launch.c
+// False if there is none of that number.
+bool choose_launch(size_t number);
+size_t item_count(void);
+size_t lane_count(void);
+
+// schedule.c
+// The work-item that is running.
+extern size_t item;
+void run_items(void (*each)(void), bool backward);
+void clcgen_give_way(void);
+
+// ordering.c
+void note_barrier(void);
+void forget_accesses(void);
+
+// work_group.c
+bool prepare_launch(void);
+void run_in_work_groups(const Row *row);
 
 #endif

@@ -82,6 +82,11 @@ static void run_reference(const Row *row, const Sample *sample) {
     judge.ulp = 0;
     mpfr_set_zero(judge.absolute, 1);
   }
+  // The loosest that the standard allows under fast math.
+  if (row->property.kind == LOOSE) {
+    judge.ulp = 8192;
+    mpfr_set_d(judge.absolute, 0x1p-11, MPFR_RNDN);
+  }
   tightest_limit = fmin(tightest_limit, judge.ulp);
 }
 

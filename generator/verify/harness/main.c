@@ -6,17 +6,13 @@
 // Up to here every sample goes to the reference and to every overload, with
 // and without flushing. Beyond it, the estimate screens them, and most blocks
 // go only to the first overload and one other.
-enum { THOROUGH_SAMPLES = 100000, THOROUGH_BLOCK_INTERVAL = 64, BLOCKS_PER_WATCHDOG = 16 };
+enum { THOROUGH_SAMPLES = 100000, THOROUGH_BLOCK_INTERVAL = 64, BLOCKS_PER_WATCHDOG = 16, SAMPLES_PER_THRESHOLD = 8 };
 
 static void run_self_checks(const Row *row) {
-  tally.samples = row->overload_count;
-  if (row->work_group) {
-    run_in_work_groups(row);
-    return;
-  }
   for (int i = 0; i < row->overload_count; ++i) {
     restart_watchdog();
     watch_call(&row->overloads[i], NULL);
+    forget_accesses();
     row->overloads[i].call(NULL);
   }
 }
@@ -30,7 +26,7 @@ static bool can_flush(const Row *row) {
       return false;
     has_narrow |= format.kind == FLOATING;
   }
-  return has_narrow;
+  return has_narrow && !row->never_flushes && row->property.kind == LIMIT;
 }
 
 static void copy_inputs(const Row *row, Sample *to, const Sample *from) {
@@ -73,28 +69,49 @@ static void check_block(const Row *row, const Overload *overloads, int count, bo
   }
 }
 
+// Their answers are not judged. One must have no undefined behaviour, and the other must end.
+static void call_copies(const Row *row, const Sample *block) {
+  static Sample copy[BLOCK];
+  const Overload *const copies[] = {&row->watched, &row->hasty};
+  for (int i = 0; i < 2 && row->property.kind == LIMIT; ++i) {
+    if (copies[i]->call) {
+      copy_inputs(row, copy, block);
+      call_block(row, copies[i], copy, false);
+    }
+  }
+}
+
+static void check_inputs(const Row *row, long block, bool screened) {
+  if (block % BLOCKS_PER_WATCHDOG == 0)
+    restart_watchdog();
+  if (is_relation(row)) {
+    sample_relation(row, unflushed_answers[0]);
+  } else if (screened && block % THOROUGH_BLOCK_INTERVAL != 0) {
+    const Overload pair[] = {row->overloads[0], row->overloads[block % row->overload_count]};
+    check_block(row, pair, 2, false, true);
+  } else {
+    call_copies(row, unflushed_answers[0]);
+    check_block(row, row->overloads, row->overload_count, false, screened);
+    if (can_flush(row))
+      check_block(row, row->overloads, row->overload_count, true, screened);
+  }
+  tally.samples += BLOCK;
+}
+
 static void run_samples(const Row *row, uint64_t seed, long count) {
   seed_random(seed);
   long all = count_all_inputs(row);
   tally.is_exhaustive = all > 0;
   // Once every input has been given, a few more mix the lanes differently.
   count = all > 0 ? all + (long)BLOCK * BLOCK : count;
+  long thresholds = all == 0 && row->watched.call && row->property.kind != EXACT ? find_thresholds(row) : 0;
   for (long block = 0; block * BLOCK < count; ++block) {
-    if (block % BLOCKS_PER_WATCHDOG == 0)
-      restart_watchdog();
     fill_block(row, block * BLOCK, unflushed_answers[0]);
-    bool screened = block * BLOCK >= THOROUGH_SAMPLES;
-    if (is_relation(row)) {
-      sample_relation(row, unflushed_answers[0]);
-    } else if (screened && block % THOROUGH_BLOCK_INTERVAL != 0) {
-      const Overload pair[] = {row->overloads[0], row->overloads[block % row->overload_count]};
-      check_block(row, pair, 2, false, true);
-    } else {
-      check_block(row, row->overloads, row->overload_count, false, screened);
-      if (can_flush(row) && row->property.kind == LIMIT)
-        check_block(row, row->overloads, row->overload_count, true, screened);
-    }
-    tally.samples += BLOCK;
+    check_inputs(row, block, block * BLOCK >= THOROUGH_SAMPLES);
+  }
+  for (long block = 0; block * BLOCK < thresholds * SAMPLES_PER_THRESHOLD; ++block) {
+    fill_near_thresholds(row, block * BLOCK, unflushed_answers[0]);
+    check_inputs(row, block, false);
   }
   tally.samples = all > 0 ? all : tally.samples;
   if (tally.judged == 0) {
@@ -104,20 +121,38 @@ static void run_samples(const Row *row, uint64_t seed, long count) {
   }
 }
 
+static const Row *chosen_row;
+static bool takes_floats;
+static uint64_t first, second;
+
+static void check_row(void) {
+  if (chosen_row->reference == NULL)
+    run_self_checks(chosen_row);
+  else if (takes_floats)
+    (is_relation(chosen_row) ? run_relation_on_floats : run_all_floats)(chosen_row, first, second);
+  else
+    run_samples(chosen_row, first, (long)second);
+}
+
 int main(int argument_count, char **arguments) {
   if (argument_count != 5)
     return 2;
-  const Row *row = rows[strtoul(arguments[1], NULL, 10)];
-  uint64_t first = strtoull(arguments[3], NULL, 10), second = strtoull(arguments[4], NULL, 10);
+  const Row *row = chosen_row = rows[strtoul(arguments[1], NULL, 10)];
+  takes_floats = strcmp(arguments[2], "floats") == 0;
+  first = strtoull(arguments[3], NULL, 10);
+  second = strtoull(arguments[4], NULL, 10);
   watch_for_faults(row);
-  if (row->reference == NULL) {
-    run_self_checks(row);
-  } else {
+  if (row->reference)
     start_judging(row);
-    if (strcmp(arguments[2], "floats") == 0)
-      (is_relation(row) ? run_relation_on_floats : run_all_floats)(row, first, second);
-    else
-      run_samples(row, first, (long)second);
+  else
+    tally.samples = row->overload_count;
+  if (row->overload_count == 0) {
+    // The host's C library lacks the name.
+  } else if (row->work_group && row->reference == NULL) {
+    run_in_work_groups(row);
+  } else {
+    prepare_launch();
+    run_items(check_row, false);
   }
   print_tally(row);
   return 0;

@@ -38,6 +38,21 @@ double __model_absolute_error(double exact_value, double error) {
 }
 
 float __model_flush(float x) { return fabs(x) < FLT_MIN ? copysign(0.0f, x) : x; }
+
+// That many bits of the fraction of 2 / pi, after the first `start`, as an integer.
+double __model_two_over_pi(int start, int bits) {
+  enum { PRECISION = 3072 };
+  static mpfr_t constant, rest;
+  if (constant->_mpfr_d == NULL) {
+    mpfr_inits2(PRECISION, constant, rest, (mpfr_ptr)NULL);
+    mpfr_const_pi(constant, MPFR_RNDN);
+    mpfr_ui_div(constant, 2, constant, MPFR_RNDN);
+  }
+  mpfr_mul_2si(rest, constant, start, MPFR_RNDN);
+  mpfr_frac(rest, rest, MPFR_RNDN);
+  mpfr_mul_2si(rest, rest, bits, MPFR_RNDN);
+  return (double)mpfr_get_ui(rest, MPFR_RNDZ);
+}
 // NOLINTEND(bugprone-reserved-identifier)
 
 // Clang lowers a target's frexp instruction to this call. libm's own gives

@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 
 // A multiple of any page size.
-static const size_t GUARDED_BYTES = 1 << 16;
+enum { GUARDED_BYTES = 1 << 16 };
 
 void probe_failed(const char *file, int line, const char *condition) {
   begin_failure(running_overload());
@@ -14,13 +14,13 @@ void probe_failed(const char *file, int line, const char *condition) {
 }
 
 size_t after_guard(void) {
-  static char *region;
-  if (region == NULL) {
-    region = mmap(NULL, 3 * GUARDED_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (region == MAP_FAILED || mprotect(region + GUARDED_BYTES, GUARDED_BYTES, PROT_READ | PROT_WRITE) != 0)
-      abort();
-  }
-  return (size_t)(region + GUARDED_BYTES);
+  // Static, and so below 4 GiB, where a target's 32-bit pointers reach.
+  static alignas(GUARDED_BYTES) char region[3][GUARDED_BYTES];
+  static bool is_guarded;
+  if (!is_guarded && (mprotect(region[0], GUARDED_BYTES, PROT_NONE) || mprotect(region[2], GUARDED_BYTES, PROT_NONE)))
+    abort();
+  is_guarded = true;
+  return (size_t)region[1];
 }
 
 size_t before_guard(size_t bytes) { return after_guard() + GUARDED_BYTES - bytes; }

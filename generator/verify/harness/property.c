@@ -1,7 +1,9 @@
 // Properties that hold between answers: symmetry, order, bounds and agreement.
 #include "harness.h"
 
-bool is_relation(const Row *row) { return row->property.kind != LIMIT && row->property.kind != EXACT; }
+bool is_relation(const Row *row) {
+  return row->property.kind != LIMIT && row->property.kind != EXACT && row->property.kind != LOOSE;
+}
 
 static bool is_order(const Property *property) { return property->kind == INCREASING || property->kind == DECREASING; }
 
@@ -75,11 +77,10 @@ static uint64_t step_up(const Property *property, Format format, uint64_t *a, bo
 
 void sample_relation(const Row *row, const Sample *block) {
   static Sample firsts[BLOCK], seconds[BLOCK];
-  static long blocks;
   const Property *property = &row->property;
   const Slot *slot = &row->slots[property->slot];
   // While all inputs are being given, each is held against its neighbour.
-  bool to_neighbour = tally.samples < count_all_inputs(row) || blocks++ % 2 == 0;
+  bool takes_all = tally.samples < count_all_inputs(row);
   for (int i = 0; i < BLOCK; ++i) {
     firsts[i] = seconds[i] = block[i];
     uint64_t *a = firsts[i].bits[property->slot], *b = seconds[i].bits[property->slot];
@@ -87,7 +88,7 @@ void sample_relation(const Row *row, const Sample *block) {
       *a = firsts[0].bits[property->slot][0];
       *b = seconds[0].bits[property->slot][0];
     } else if (is_order(property)) {
-      *b = step_up(property, slot->format, a, to_neighbour);
+      *b = step_up(property, slot->format, a, takes_all || random_int(0, 3) > 0);
     } else if (property->kind == ODD || property->kind == EVEN) {
       *b ^= sign_of(slot->format);
     }

@@ -58,11 +58,7 @@ void print_tally(const Row *row) {
   printf("]}\n");
 }
 
-void begin_failure(const char *overload) {
-  // Never unlocked: of several threads that fail, one reports.
-  flockfile(stdout);
-  printf("%s: ", overload);
-}
+void begin_failure(const char *overload) { printf("%s: ", overload); }
 
 void end_failure(void) {
   printf("\n");

@@ -127,12 +127,6 @@ static Strategy random_strategy(void) {
   return pick < STRATEGY_COUNT ? (Strategy)pick : pick == STRATEGY_COUNT ? ANY_BITS : IN_RANGE;
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): two of the arguments are declared.
-#define FOR_EACH_INPUT(row, s, lane)                                                                                   \
-  for (int s = 0; s < (row)->slot_count; ++(s))                                                                        \
-    for (int lane = 0; (row)->slots[s].is_input && (lane) < (row)->slots[s].lanes; ++(lane))
-// NOLINTEND(bugprone-macro-parentheses)
-
 static void make_hard(const Row *row, Sample *sample) {
   load_inputs(row, sample);
   row->hard[random_int(0, row->hard_count - 1)](exact, &judge);
@@ -218,6 +212,12 @@ void fill_block(const Row *row, long first, Sample *block) {
       if (row->hard_count > 0 && row->property.kind != EXACT && (is_mixed ? random_int(0, 3) == 0 : is_hard))
         make_hard(row, sample);
     }
+  }
+  constrain_block(row, block);
+}
+
+void constrain_block(const Row *row, Sample *block) {
+  for (Sample *sample = block; sample < block + BLOCK; ++sample) {
     FOR_EACH_INPUT(row, s, lane) {
       const Slot *slot = &row->slots[s];
       for (int tries = 0; !is_in_domain(slot, sample->bits[s][lane]); ++tries) {

@@ -35,6 +35,7 @@ impl<'a> Case<'a> {
 }
 
 pub fn entries(driver: &mut Driver, row: &TestRow) -> Fallible<Vec<Entry>> {
+    driver.begin(row);
     let mut entries = Vec::new();
     for text in &row.test.cases {
         let at = |failure: &str| format!("{}: {failure}", text.span.place());
@@ -44,11 +45,18 @@ pub fn entries(driver: &mut Driver, row: &TestRow) -> Fallible<Vec<Entry>> {
         if overloads.is_empty() {
             return Err(at("no overload of this test has that name, that type, and that many arguments and results"));
         }
-        for overload in overloads {
+        for overload in overloads.into_iter().filter(|overload| row.present.contains(overload)) {
             entries.push(entry(driver, row, text, &case, overload)?);
         }
     }
     Ok(entries)
+}
+
+/// A case that is for no overload counts, to be reported.
+pub fn any_is_present(spec: &Spec, row: &TestRow) -> bool {
+    let overloads =
+        |text: &Snippet| overloads(spec, row.test, &Case::parse(&text.text)?).ok().filter(|found| !found.is_empty());
+    row.test.cases.iter().any(|text| overloads(text).is_none_or(|found| found.iter().any(|o| row.present.contains(o))))
 }
 
 /// Whether the case is for any overload that the test selects.
@@ -92,7 +100,7 @@ fn entry(driver: &mut Driver, row: &TestRow, text: &Snippet, case: &Case, overlo
     let gentype = overload.gentype;
     let (outputs, inputs): (Vec<_>, Vec<_>) = subject.parameters.iter().partition(|p| p.pointer.is_some());
     let callee = driver.callee(row.test, &subject, overload)?;
-    let value = |ty: Type, expression: &str| {
+    let mut value = |ty: Type, expression: &str| {
         let expression = driver.concrete(text, expression, overload)?;
         let is_list =
             expression.starts_with('(') && split(expression.trim_start_matches('(').trim_end_matches(')')).len() > 1;

@@ -1,16 +1,19 @@
 //! The OpenCL C side of the harness: a function for each overload that calls it on a frame of slots.
 
-use super::plan::TestRow;
+use super::c_names::{self, CFunction};
+use super::harness::PROBE_HEADER;
+use super::plan::{Kind, TestRow};
+use super::runner::Runner;
 use super::subject::{split, stored_type, subject};
 use crate::language::signature::{Signature, Type};
 use crate::language::word::Base;
 use crate::model::{Overload, PropertyKind, Snippet, Spec, Test};
-use crate::render::{INTERNAL_PREFIX, translate};
-use crate::toolchain::Fallible;
-use crate::verify::Run;
-use std::cell::RefCell;
+use crate::render::layout::INCLUDE_ROOT;
+use crate::render::{self, INTERNAL_PREFIX, translate};
+use crate::toolchain::{Fallible, Prototype, Unit};
 use std::collections::{BTreeSet, HashMap};
 
+const RELAXED_HEADER: &str = "clc/relaxed_math.h";
 const SLOT_BYTES: usize = 128;
 
 /// One function that the harness calls.
@@ -24,12 +27,30 @@ pub struct Entry {
     pub twin: Option<String>,
 }
 
+/// Each has a driver and a copy of the library of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Plain,
+    /// Tells of its comparisons and its undefined behaviour.
+    Watched,
+    /// Has the flags of a caller with fast math.
+    Hasty,
+}
+
 pub struct Driver<'a> {
-    run: &'a Run<'a>,
+    runner: &'a Runner<'a>,
+    pub index: usize,
     pub spec: &'a Spec,
-    pub text: String,
-    /// The other specs that probes and cases call.
-    pub callees: RefCell<BTreeSet<usize>>,
+    pub purpose: Purpose,
+    /// Those whose names the text calls.
+    pub abis: BTreeSet<String>,
+    text: String,
+    /// What is compiled after the header that turns calls into their relaxed variants.
+    relaxed_text: String,
+    /// The library's functions that the text calls.
+    called: BTreeSet<String>,
+    /// A function that stands in for the builtin of that name.
+    stand_in: Option<(String, String)>,
     symbols: usize,
     /// By their text. The rows of properties call the same functions as that of the limit.
     defined: HashMap<String, String>,
@@ -38,24 +59,87 @@ pub struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(run: &'a Run<'a>, spec: &'a Spec) -> Self {
-        Self {
-            run,
-            spec,
-            text: String::new(),
-            callees: RefCell::default(),
-            symbols: 0,
-            defined: HashMap::new(),
-            attributes: "",
-        }
+    pub fn new(runner: &'a Runner<'a>, index: usize, purpose: Purpose) -> Self {
+        let (text, relaxed_text, called, stand_in, symbols, defined, attributes, abis) = Default::default();
+        let spec = &runner.resolved().library.specs[index];
+        Self { runner, index, spec, purpose, abis, text, relaxed_text, called, stand_in, symbols, defined, attributes }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.symbols == 0
+    }
+
+    /// The specs that define what the text calls.
+    pub fn callees(&self) -> BTreeSet<usize> {
+        self.called.iter().flat_map(|name| &self.runner.specs_by_name[name]).copied().collect()
+    }
+
+    pub fn unit(&self) -> Unit {
+        let specs = &self.runner.resolved().library.specs;
+        let fp16 = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
+        let mut text = format!("{fp16}{PROBE_HEADER}#include <clc/internal/clc.h>\n#include <clc/clc_convert.h>\n");
+        let mut declared = self.called.clone();
+        let relaxed = specs.iter().flat_map(|spec| &spec.relaxed).filter(|_| !self.relaxed_text.is_empty());
+        declared.extend(relaxed.map(|relaxed| relaxed.callee.text.clone()));
+        let owners = declared.iter().flat_map(|name| &self.runner.specs_by_name[name]).copied();
+        let (helpers, public): (BTreeSet<usize>, BTreeSet<usize>) = owners.partition(|&spec| specs[spec].helper);
+        text.extend(helpers.iter().map(|&spec| format!("#include <{}>\n", render::header(&specs[spec]))));
+        text.push_str(&format!("{fp16}#pragma clang diagnostic ignored \"-Weverything\"\n"));
+        for spec in public.into_iter().map(|spec| &specs[spec]) {
+            let prototypes = spec.overloads().map(|overload| Prototype::of(spec, overload));
+            text.extend(prototypes.filter(|prototype| declared.contains(&prototype.name)).map(|p| p.declaration()));
+        }
+        text.push_str(&self.text);
+        let header = format!("{INCLUDE_ROOT}{RELAXED_HEADER}");
+        if self.relaxed_text.is_empty() {
+            return self.runner.sources.unit_of(self.runner.sources.names.respell(text), None, &helpers);
+        }
+        text.push_str(&format!("#define __FAST_RELAXED_MATH__ 1\n#include <{RELAXED_HEADER}>\n{}", self.relaxed_text));
+        self.runner.sources.unit_of(self.runner.sources.names.respell(text), Some(&header), &helpers)
+    }
+
+    /// The builtins are optimised either way. A case must also be folded, and fast math must reach into the callee.
     pub fn begin(&mut self, row: &TestRow) {
-        // The builtins are optimised either way. A case must also be folded, and a helper is inlined into its caller.
-        self.attributes = if row.is_cases || self.spec.helper { "" } else { "__attribute__((optnone)) " };
+        let optimises = matches!(row.kind, Kind::Cases) || self.spec.helper || self.purpose == Purpose::Hasty;
+        self.attributes = if optimises { "" } else { "__attribute__((optnone)) " };
+    }
+
+    /// Calls a C function where the row would call its overload.
+    pub fn c_entry(&mut self, row: &TestRow, function: &CFunction) -> Fallible<Entry> {
+        let wrapper = self.symbol("c");
+        self.text.push_str(&c_names::wrapper(self.spec, function, &wrapper));
+        self.abis.insert(function.abi.clone());
+        let overload = function.overload;
+        self.stand_in = Some((self.spec.signature(overload).name.at(overload.gentype), wrapper));
+        let entry = self.entry(row, overload);
+        self.stand_in = None;
+        Ok(Entry {
+            description: format!("{}, the C name of {}", function.name, self.spec.describe(overload)),
+            ..entry?
+        })
+    }
+
+    /// The relaxed variants of the row's overloads, as OpenCL C and as C reach them.
+    pub fn other_names(&mut self, row: &TestRow) -> Fallible<Vec<Entry>> {
+        let mut entries =
+            row.c_names.iter().map(|function| self.c_entry(row, function)).collect::<Fallible<Vec<_>>>()?;
+        let plain = (
+            std::mem::replace(&mut self.text, std::mem::take(&mut self.relaxed_text)),
+            std::mem::take(&mut self.defined),
+        );
+        for &overload in &row.present {
+            let variant = self.spec.relaxed.iter().find(|relaxed| relaxed.gentypes.contains(overload.gentype));
+            self.called.extend(variant.map(|relaxed| relaxed.callee.text.clone()));
+            let entry = self.entry(row, overload)?;
+            entries.push(Entry { description: format!("{} under fast math", entry.description), ..entry });
+        }
+        self.relaxed_text = std::mem::replace(&mut self.text, plain.0);
+        self.defined = plain.1;
+        Ok(entries)
     }
 
     pub fn entry(&mut self, row: &TestRow, overload: Overload) -> Fallible<Entry> {
+        self.begin(row);
         let test = row.test;
         let subject = subject(self.spec, test, overload.function)?;
         let gentype = overload.gentype;
@@ -82,7 +166,9 @@ impl<'a> Driver<'a> {
         };
         let statement = store(subject.result, 0, &call);
         let mut twin = None;
-        if let Some(property) = row.property.as_ref().filter(|property| property.kind == PropertyKind::Agrees) {
+        if let Some(property) =
+            row.property().filter(|property| property.kind == PropertyKind::Agrees && self.purpose == Purpose::Plain)
+        {
             let (outputs, inputs): (Vec<_>, Vec<_>) =
                 (1..).zip(&subject.parameters).partition(|(_, p)| p.pointer.is_some());
             let mut body = statement.clone();
@@ -105,10 +191,11 @@ impl<'a> Driver<'a> {
         }
         let is_lanewise = !test.across_lanes && subject.types().any(Type::follows_width);
         let symbol = self.define(&statement);
+        let manner = if self.purpose == Purpose::Hasty { " in a caller with fast math" } else { "" };
         Ok(Entry {
             symbol,
             twin,
-            description: self.spec.describe(overload),
+            description: self.spec.describe(overload) + manner,
             width: if is_lanewise { gentype.width } else { 1 },
         })
     }
@@ -139,31 +226,32 @@ impl<'a> Driver<'a> {
     }
 
     /// `text`, which is part of `snippet`, as OpenCL C for one overload.
-    pub fn concrete(&self, snippet: &Snippet, text: &str, overload: Overload) -> Fallible<String> {
+    pub fn concrete(&mut self, snippet: &Snippet, text: &str, overload: Overload) -> Fallible<String> {
         let filled = self.spec.functions[overload.function].member.fill(text);
+        let driver = std::cell::RefCell::new(self);
         let name = |name: String| {
+            let mut driver = driver.borrow_mut();
             // The spec that defines a cast's name calls its own function by it.
-            let is_own = self.run.specs_by_name.get(&name).into_iter().flatten().any(|&spec| self.is_subject(spec));
+            let is_own = driver.runner.specs_by_name.get(&name).is_some_and(|specs| specs.contains(&driver.index));
             let cast = translate::builtin_cast(name.clone());
-            if cast != name && !is_own { cast } else { self.function_name(name) }
+            if cast != name && !is_own { cast } else { driver.function_name(name) }
         };
         translate::concrete(&filled, overload.gentype, overload.space, name)
             .map_err(|e| format!("{}: {}", snippet.span.place(), e.message))
     }
 
-    fn is_subject(&self, spec: usize) -> bool {
-        self.run.sources.resolved.library.specs[spec].path == self.spec.path
-    }
-
-    fn function_name(&self, name: String) -> String {
-        let specs = self.run.specs_by_name.get(&name).map_or(&[][..], Vec::as_slice);
-        self.callees.borrow_mut().extend(specs);
-        let is_helper = specs.iter().any(|&spec| self.run.sources.resolved.library.specs[spec].helper);
+    fn function_name(&mut self, name: String) -> String {
+        if let Some((_, stand_in)) = self.stand_in.as_ref().filter(|(replaced, _)| *replaced == name) {
+            return stand_in.clone();
+        }
+        let Some(specs) = self.runner.specs_by_name.get(&name) else { return name };
+        self.called.insert(name.clone());
+        let is_helper = specs.iter().any(|&spec| self.runner.resolved().library.specs[spec].helper);
         if is_helper { format!("{INTERNAL_PREFIX}{name}") } else { name }
     }
 
     fn symbol(&mut self, kind: &str) -> String {
         self.symbols += 1;
-        format!("clcgen_{kind}_{}", self.symbols)
+        format!("clcgen_{:?}_{kind}_{}", self.purpose, self.symbols)
     }
 }

@@ -1,67 +1,121 @@
 //! Runs each overload on the host, against the spec's reference.
 
+mod c_names;
 mod cases;
 mod driver;
-mod host;
+mod harness;
+mod models;
 mod plan;
+mod program;
+mod retarget;
+mod rewritten;
+mod runner;
 mod subject;
 mod tables;
+mod watch;
 
 pub use cases::case_applies;
-pub use host::Host;
+pub use harness::{Harness, PROBE_HEADER};
+pub use runner::Runner;
 
 use super::{Accuracy, Check, Row, Run, Tally};
-use crate::model::Spec;
+use crate::model::{Overload, Spec};
 use crate::toolchain::{Fallible, Key, run};
-use plan::TestRow;
+use plan::{Kind, TestRow};
 use rayon::prelude::*;
 use std::path::Path;
 use std::process::Command;
 
+/// What shows that two names mean one function needs few.
+const OTHER_NAME_SAMPLES: u64 = 480;
 /// An exhaustive run is cut into this many processes, to use every core.
 const EXHAUSTIVE_PARTS: u64 = 32;
 /// The harness takes floats in runs of this length.
 const FLOAT_RUN: u64 = 64;
 
-pub fn check(run: &Run, host: &Host, index: usize) -> Vec<Row> {
-    let resolved = run.sources.resolved;
+pub fn check(run: &Run, runner: &Runner, index: usize) -> Vec<Row> {
+    let resolved = runner.resolved();
     let spec = &resolved.library.specs[index];
-    let failed = |subject: &str, failure: String| vec![Row::new(spec, Check::Values, subject, Err(failure))];
-    let is_defined_here = resolved.plan(index, &host.target).is_some_and(|plan| !plan.imported);
-    let reached = resolved
-        .reach(index, &host.target)
-        .into_iter()
-        .filter_map(|spec| Some((spec, resolved.plan(spec, &host.target)?)));
+    let row =
+        |subject: &str, outcome| Row::new(spec, Check::Values, format!("{subject} {}", runner.label).trim(), outcome);
+    let is_defined = resolved.plan(index, runner.target).is_some_and(|plan| !plan.imported);
+    let reached = resolved.reach(index, runner.target).into_iter();
+    let reached = reached.filter_map(|spec| Some((spec, resolved.plan(spec, runner.target)?)));
     let mut bodies = reached.flat_map(|(spec, plan)| {
         plan.choices.iter().map(move |c| &resolved.library.specs[spec].impls[c.implementation])
     });
-    let runs_here = is_defined_here && !(run.options.as_target.is_some() && bodies.any(|body| body.compiled_only));
-    if let Err(failure) = check_is_tested(run, index, runs_here) {
-        return failed("untested", failure);
+    let runs_here = is_defined && !(runner.build.triple.is_some() && bodies.any(|body| body.compiled_only));
+    if runner.given.is_none()
+        && runner.label.is_empty()
+        && let Err(failure) = check_is_tested(run, runner, index, runs_here)
+    {
+        return vec![row("untested", Err(failure))];
     }
     if !runs_here {
         return Vec::new();
     }
 
     let prepare = || {
-        let rows = plan::rows(spec, &host.target)?;
-        let program = (!rows.is_empty()).then(|| host.program(run, index, &rows)).transpose()?;
+        let rows = rows(run, runner, spec)?;
+        let program = (!rows.is_empty()).then(|| program::build(runner, index, &rows)).transpose()?;
         Ok((rows, program.map(|path| Ok::<_, String>((Key::of_file(&path)?, path))).transpose()?))
     };
     let (rows, (key, program)) = match prepare() {
         Ok((rows, Some(program))) => (rows, program),
         Ok((_, None)) => return Vec::new(),
-        Err(failure) => return failed("build", failure),
+        Err(failure) => return vec![row("build", Err(failure))],
     };
-    let is_wanted = |(_, row): &(usize, &TestRow)| {
-        row.overloads.iter().any(|o| run.options.gentypes.contains(o.gentype)) || !spec.generic
+    let check = |(number, test_row): (usize, &TestRow)| {
+        let (tally, accuracy) = check_row(run, Program { path: &program, key, row: number }, test_row, index + number)?;
+        // The host's C library may lack every name of the row.
+        let has_run =
+            !tally.as_ref().is_ok_and(|tally| tally.samples == 0 && matches!(test_row.kind, Kind::OtherNames));
+        let accuracy = accuracy.filter(|_| runner.label.is_empty());
+        has_run.then(|| Row { accuracy, ..row(&test_row.subject(), tally.map(drop)) })
     };
-    let check = |(number, row)| check_row(run, spec, Program { path: &program, key, row: number }, row, index + number);
-    rows.par_iter().enumerate().filter(is_wanted).filter_map(check).collect()
+    rows.par_iter().enumerate().filter_map(check).collect()
+}
+
+/// Those that were asked for, with just the functions that the library has.
+fn rows<'a>(run: &Run, runner: &Runner, spec: &'a Spec) -> Fallible<Vec<TestRow<'a>>> {
+    let overloads = Vec::from_iter(spec.overloads());
+    let mut absent = std::collections::HashSet::new();
+    let place = |overload: &Overload| (overload.function, overload.gentype, overload.space.map(|space| space.name()));
+    if runner.given.is_some_and(|given| spec.helper || !given.has_any(spec.function_names())) {
+        absent.extend(overloads.iter().map(place));
+    } else if runner.given.is_some() || runner.build.triple.is_some() {
+        let symbols = run.toolchain.mangled_names(runner.build, spec, &overloads)?;
+        let is_defined = |symbol: &String| runner.given.is_none_or(|given| given.defines(symbol));
+        let lacking = overloads.iter().zip(symbols).filter(|(_, symbol)| !symbol.as_ref().is_some_and(is_defined));
+        absent.extend(lacking.map(|(overload, _)| place(overload)));
+    }
+    let is_wanted = |overload: &Overload| !spec.generic || run.options.gentypes.contains(overload.gentype);
+    let mut rows = plan::rows(spec, runner.target)?;
+    for row in &mut rows {
+        let has_variant = |relaxed: &crate::model::Relaxed| {
+            runner.given.is_none_or(|given| given.has_any([relaxed.callee.text.clone()]))
+        };
+        let can_call = !matches!(row.kind, Kind::OtherNames) || spec.relaxed.iter().all(has_variant);
+        row.present.retain(|overload| can_call && is_wanted(overload) && !absent.contains(&place(overload)));
+        row.c_names.iter_mut().for_each(|function| function.name = runner.sources.names.respell(function.name.clone()));
+        row.c_names.retain(|function| runner.abis.contains(&function.abi));
+        row.c_names.retain(|function| match runner.given {
+            Some(given) => is_wanted(&function.overload) && given.defines(&function.name),
+            None => is_wanted(&function.overload) && !absent.contains(&place(&function.overload)),
+        });
+        if runner.given.is_some() || runner.build.triple.is_some() || !row.overloads.iter().any(is_wanted) {
+            row.meanings.clear();
+        }
+    }
+    let has_case = |row: &TestRow| !matches!(row.kind, Kind::Cases) || cases::any_is_present(spec, row);
+    rows.retain(|row| {
+        (!row.present.is_empty() || !row.c_names.is_empty() || !row.meanings.is_empty()) && has_case(row)
+    });
+    Ok(rows)
 }
 
 /// What runs nowhere here, such as a work-item function, counts as tested if its lowering is.
-fn check_is_tested(run: &Run, index: usize, runs_here: bool) -> Fallible<()> {
+fn check_is_tested(run: &Run, runner: &Runner, index: usize, runs_here: bool) -> Fallible<()> {
     let resolved = run.whole;
     let spec = &resolved.library.specs[index];
     for caller in spec.tests.iter().flat_map(|test| &test.through) {
@@ -69,8 +123,7 @@ fn check_is_tested(run: &Run, index: usize, runs_here: bool) -> Fallible<()> {
         let calls_it = |found: usize| {
             found != index && resolved.library.targets.iter().any(|t| resolved.reach(found, &t.name).contains(&index))
         };
-        // Under `--as` the library has one target, on which the helper may have no part.
-        if run.options.as_target.is_none() && !found.is_some_and(calls_it) {
+        if !found.is_some_and(calls_it) {
             return Err(format!("{}: no spec named `{}` calls `{}`", caller.span.place(), caller.text, spec.name));
         }
     }
@@ -78,7 +131,8 @@ fn check_is_tested(run: &Run, index: usize, runs_here: bool) -> Fallible<()> {
         .tests
         .iter()
         .filter(|test| test.reference.is_some() || test.probe.is_some() || (spec.helper && !test.through.is_empty()));
-    match spec.overloads().find(|&overload| !judges.clone().any(|test| test.selection.contains(overload))) {
+    let judges = Vec::from_iter(judges.filter(|test| !runs_here || test.claims().hold_on(runner.target)));
+    match spec.overloads().find(|&overload| !judges.iter().any(|test| test.selection.contains(overload))) {
         Some(overload) if runs_here || spec.lowerings.is_empty() => {
             Err(format!("{}: no [test] with a reference or a probe covers {}", spec.path, spec.describe(overload)))
         }
@@ -95,7 +149,12 @@ struct Program<'a> {
 }
 
 /// `None` if the row is another shard's.
-fn check_row(run: &Run, spec: &Spec, program: Program, row: &TestRow, shard_index: usize) -> Option<Row> {
+fn check_row(
+    run: &Run,
+    program: Program,
+    row: &TestRow,
+    shard_index: usize,
+) -> Option<(Fallible<Tally>, Option<Accuracy>)> {
     let options = run.options;
     let exhaustive = options.exhaustive && row.takes_all_floats();
     if !exhaustive && !run.is_in_shard(shard_index) {
@@ -103,18 +162,19 @@ fn check_row(run: &Run, spec: &Spec, program: Program, row: &TestRow, shard_inde
     }
     // All floats leave the larger sample nothing to find, but the usual one tries every width and flushing.
     let samples = if exhaustive { options.samples.min(super::DEFAULT_SAMPLES) } else { options.samples };
+    let samples = if matches!(row.kind, Kind::OtherNames) { OTHER_NAME_SAMPLES } else { samples };
     let mut tally = execute(run, program, "sample", options.seed, samples);
     if exhaustive {
         tally = tally.and_then(|sampled| all_floats(run, program, sampled));
     }
-    let judged = row.judged.as_ref().filter(|_| row.property.is_none());
+    let judged = row.judged.as_ref().filter(|_| matches!(row.kind, Kind::Limit));
     let accuracy = tally.as_ref().ok().zip(judged).map(|(tally, judged)| Accuracy {
         function: row.function.clone(),
         gentype: row.gentype.clone(),
         limit: judged.ulp,
         tally: tally.clone(),
     });
-    Some(Row { accuracy, ..Row::new(spec, Check::Values, &row.subject(), tally.map(drop)) })
+    Some((tally, accuracy))
 }
 
 fn all_floats(run: &Run, program: Program, sampled: Tally) -> Fallible<Tally> {

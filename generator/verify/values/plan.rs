@@ -1,16 +1,18 @@
 //! Splits a spec's tests into rows. Each row is one run of the harness, and passes or fails alone.
 
+use super::c_names::{self, CFunction};
 use super::subject::{split, stored_type, subject};
 use crate::language::constants;
 use crate::language::signature::{Parameter, Signature, Type};
 use crate::language::types::{Element, Gentype};
-use crate::model::{Interval, Overload, Property, PropertyKind, Spec, Test};
+use crate::model::{Interval, LIBM, Overload, Property, PropertyKind, Snippet, Spec, Test};
 use crate::toolchain::Fallible;
 use indexmap::IndexMap;
 
 /// The harness's limit, for the result and the parameters together.
 const MAX_SLOTS: usize = 8;
 
+#[derive(Clone)]
 pub struct TestRow<'a> {
     pub test: &'a Test,
     pub function: String,
@@ -18,33 +20,57 @@ pub struct TestRow<'a> {
     pub overloads: Vec<Overload>,
     /// `None` for cases, and for probes that check themselves.
     pub judged: Option<Judged>,
-    pub is_cases: bool,
-    /// What is checked in place of the limit. `test` is then the one whose reference covers the overloads.
-    pub property: Option<Property>,
+    pub kind: Kind,
     pub intervals: Vec<Interval>,
+    /// The overloads that are called: those that the library has.
+    pub present: Vec<Overload>,
+    /// Are called beside them.
+    pub c_names: Vec<CFunction>,
+    /// Names whose functions in the host's own C library are called too.
+    pub meanings: Vec<String>,
+}
+
+#[derive(Clone)]
+pub enum Kind {
+    /// The reference, or a probe that checks itself.
+    Limit,
+    Cases,
+    /// The row's test is the one whose reference covers the overloads.
+    Property(Property),
+    /// That a relaxed variant, and what C means by a C name, are the same function at all.
+    OtherNames,
 }
 
 impl TestRow<'_> {
+    pub fn property(&self) -> Option<&Property> {
+        if let Kind::Property(property) = &self.kind { Some(property) } else { None }
+    }
+
     /// Whether it is a function of one float that is quick enough to run on them all.
     pub fn takes_all_floats(&self) -> bool {
-        let is_quick =
-            |judged: &Judged| self.property.as_ref().map_or(judged.has_estimate, |p| p.kind != PropertyKind::Exact);
+        let is_quick = |judged: &Judged| match &self.kind {
+            Kind::Property(property) => property.kind != PropertyKind::Exact,
+            Kind::Limit => judged.has_estimate,
+            Kind::Cases | Kind::OtherNames => false,
+        };
         self.judged.as_ref().is_some_and(|judged| is_quick(judged) && judged.is_of_one_float())
     }
 
     pub fn subject(&self) -> String {
-        let property = self.property.as_ref().map(|property| match (property.kind, property.interval) {
+        let property = self.property().map(|property| match (property.kind, property.interval) {
             (PropertyKind::Exact | PropertyKind::Agrees, _) => {
                 format!("({}, line {})", property.kind.name(), property.text.span.line())
             }
             (kind, Some([low, high])) => format!("({} {} [{low}, {high}])", kind.name(), property.text.text),
             (kind, None) => format!("({} in {})", kind.name(), property.text.text),
         });
+        let property = property.or(matches!(self.kind, Kind::OtherNames).then(|| "(other names)".to_owned()));
         let words = [self.function.as_str(), &self.gentype, property.as_deref().unwrap_or_default()];
         Vec::from_iter(words.into_iter().filter(|word| !word.is_empty())).join(" ")
     }
 }
 
+#[derive(Clone)]
 pub struct Judged {
     pub ulp: f64,
     /// The result, then each parameter.
@@ -52,6 +78,7 @@ pub struct Judged {
     pub has_estimate: bool,
 }
 
+#[derive(Clone)]
 pub struct Slot {
     pub name: String,
     pub element: Element,
@@ -71,6 +98,7 @@ impl Judged {
 }
 
 pub fn rows<'a>(spec: &'a Spec, target: &str) -> Fallible<Vec<TestRow<'a>>> {
+    let c_functions = c_names::all_of(spec);
     let mut rows = Vec::new();
     for test in &spec.tests {
         let claims = test.claims();
@@ -79,7 +107,13 @@ pub fn rows<'a>(spec: &'a Spec, target: &str) -> Fallible<Vec<TestRow<'a>>> {
         }
         let selected: Vec<Overload> = spec.overloads().filter(|&overload| test.selection.contains(overload)).collect();
         if test.reference.is_some() || test.probe.is_some() {
-            rows.extend(grouped(spec, test, &selected)?);
+            for mut row in grouped(spec, test, &selected)? {
+                row.c_names =
+                    Vec::from_iter(c_functions.iter().filter(|c| row.overloads.contains(&c.overload)).cloned());
+                let others = other_names(spec, &row);
+                row.c_names.retain(|function| !function.is_relaxed);
+                rows.extend([row].into_iter().chain(others));
+            }
         }
         for property in &claims.properties {
             rows.extend(property_rows(spec, test, &selected, property)?);
@@ -89,10 +123,12 @@ pub fn rows<'a>(spec: &'a Spec, target: &str) -> Fallible<Vec<TestRow<'a>>> {
                 test,
                 function: "cases".to_owned(),
                 gentype: String::new(),
+                present: selected.clone(),
                 overloads: selected,
                 judged: None,
-                is_cases: true,
-                property: None,
+                kind: Kind::Cases,
+                c_names: Vec::new(),
+                meanings: Vec::new(),
                 intervals: Vec::new(),
             });
         }
@@ -117,14 +153,53 @@ fn grouped<'a>(spec: &Spec, test: &'a Test, overloads: &[Overload]) -> Fallible<
             test,
             function: name.at(if by_width || name.as_cast().is_some() { gentype } else { overloads[0].gentype }),
             gentype: if spec.generic { gentype.to_string() } else { String::new() },
+            present: overloads.clone(),
             overloads,
             judged: judged.map_err(|failure| format!("{}: {failure}", test.span.place()))?,
-            is_cases: false,
-            property: None,
+            kind: Kind::Limit,
+            c_names: Vec::new(),
+            meanings: Vec::new(),
             intervals: test.intervals.clone(),
         })
     };
     groups.into_iter().map(row).collect()
+}
+
+/// On ordinary inputs, and by the loosest limit of fast math.
+fn other_names<'a>(spec: &Spec, row: &TestRow<'a>) -> Option<TestRow<'a>> {
+    let judged = row.judged.as_ref().filter(|_| row.test.probe.is_none() && !row.test.across_lanes)?;
+    let is_relaxed = |overload: &Overload| {
+        overload.function == 0 && spec.relaxed.iter().any(|r| r.gentypes.contains(overload.gentype))
+    };
+    let present = Vec::from_iter(row.overloads.iter().copied().filter(is_relaxed));
+    let (c_names, precise): (Vec<_>, Vec<_>) = row.c_names.iter().cloned().partition(|function| function.is_relaxed);
+    let is_plain = judged.slots[1..].iter().all(|slot| slot.is_input && slot.element.is_floating());
+    let meanings = Vec::from_iter(
+        precise.into_iter().filter(|function| is_plain && function.abi == LIBM).map(|function| function.name),
+    );
+    let ordinary = |slot: &Slot| {
+        let (low, high) = if slot.element.is_floating() { (0.25, 1.5) } else { (1.0, 3.0) };
+        let own = row.intervals.iter().find(|interval| interval.is_domain && interval.parameter.text == slot.name);
+        let parameter = Snippet { text: slot.name.clone(), span: row.test.span.clone() };
+        match own {
+            Some(own) if own.low > high || own.high < low => own.clone(),
+            _ => Interval {
+                parameter,
+                low: own.map_or(low, |o| o.low.max(low)),
+                high: own.map_or(high, |o| o.high.min(high)),
+                is_domain: true,
+            },
+        }
+    };
+    let intervals = judged.slots.iter().filter(|slot| slot.is_input).map(ordinary).collect();
+    (!present.is_empty() || !meanings.is_empty()).then(|| TestRow {
+        kind: Kind::OtherNames,
+        intervals,
+        present,
+        c_names,
+        meanings,
+        ..row.clone()
+    })
 }
 
 /// A test with no reference of its own borrows the inputs and the reference of the first that covers each overload.
@@ -160,7 +235,7 @@ fn property_rows<'a>(
             row.intervals.retain(|interval| !is_replaced(interval));
             row.intervals.extend(test.intervals.iter().cloned());
         }
-        row.property = Some(property.clone());
+        row.kind = Kind::Property(property.clone());
     }
     Ok(rows)
 }

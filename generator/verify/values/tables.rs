@@ -1,13 +1,21 @@
 //! The C side of the harness: each row's slots, overloads and reference.
 
 use super::driver::Entry;
-use super::plan::{Judged, Slot, TestRow};
+use super::plan::{Judged, Kind, Slot, TestRow};
 use super::subject::{kind, split};
 use crate::language::types::Gentype;
 use crate::model::{PropertyKind, Snippet, Spec};
 use crate::render::translate;
 use crate::toolchain::Fallible;
 use std::collections::{HashMap, HashSet};
+
+/// The functions of one row.
+pub struct Calls {
+    pub entries: Vec<Entry>,
+    pub watched: Option<Entry>,
+    pub hasty: Option<Entry>,
+    pub never_flushes: bool,
+}
 
 #[derive(Default)]
 pub struct Tables {
@@ -20,25 +28,33 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn add(&mut self, spec: &Spec, row: &TestRow, entries: &[Entry]) -> Fallible<()> {
+    pub fn add(&mut self, spec: &Spec, row: &TestRow, calls: Calls) -> Fallible<()> {
         self.text.extend(row.test.libraries.iter().map(|name| format!("#include <{name}.h>\n")));
         for header in row.test.headers.iter().filter(|header| self.headers.insert(header.span.source.path.clone())) {
             self.text.push_str(&format!("{}\n{}\n", header.span.line_directive(), header.text));
         }
-        let symbols = entries.iter().flat_map(|entry| [&entry.symbol].into_iter().chain(&entry.twin));
-        self.text.extend(symbols.map(|symbol| format!("void {symbol}(char *);\n")));
-        let overload = |e: &Entry| {
-            format!(
-                "{{{}, {}, {}, {}}}, ",
-                c_string(&e.description),
-                e.symbol,
-                e.width,
-                e.twin.as_deref().unwrap_or("NULL")
-            )
-        };
-        let overloads: String = entries.iter().map(overload).collect();
-        let mut fields = format!(".overload_count = {}, .overloads = (const Overload[]){{{overloads}}}", entries.len());
-        if row.test.work_group && !row.is_cases {
+        let Calls { mut entries, watched, hasty, never_flushes } = calls;
+        // A hasty function with no loop is left out.
+        let all = entries.iter().chain(&watched).chain(&hasty);
+        let symbols = all.flat_map(|entry| [&entry.symbol].into_iter().chain(&entry.twin));
+        self.text.extend(symbols.map(|symbol| format!("__attribute__((weak)) void {symbol}(char *);\n")));
+        let mut fields = format!(".never_flushes = {never_flushes}");
+        if row.judged.is_some() {
+            let copies = [("watched", watched), ("hasty", hasty)];
+            fields.extend(
+                copies.iter().filter_map(|(name, entry)| Some(format!(", .{name} = {}", overload(entry.as_ref()?)))),
+            );
+        } else {
+            entries.splice(..0, watched);
+        }
+        let mut overloads: String = entries.iter().map(|entry| overload(entry) + ",\n").collect();
+        if let Some(judged) = &row.judged {
+            overloads.extend(row.meanings.iter().map(|name| self.meaning(name, &judged.slots)));
+        }
+        let list = format!("overloads_{}", self.rows);
+        self.text.push_str(&format!("static const Overload {list}[] = {{\n{overloads}}};\n"));
+        fields.push_str(&format!(", .overload_count = sizeof {list} / sizeof(Overload), .overloads = {list}"));
+        if row.test.work_group && !matches!(row.kind, Kind::Cases) {
             fields.push_str(", .work_group = true");
         }
         if let Some(judged) = &row.judged {
@@ -47,6 +63,18 @@ impl Tables {
         self.text.push_str(&format!("static const Row row_{} = {{{fields}}};\n", self.rows));
         self.rows += 1;
         Ok(())
+    }
+
+    /// The host's own function of that name as an overload, if clang knows it for one of the C library's.
+    fn meaning(&mut self, name: &str, slots: &[Slot]) -> String {
+        let slot =
+            |(index, slot): (usize, &Slot)| format!("*({} *)(frame + {index} * SLOT_BYTES)", slot.element.name());
+        let places = Vec::from_iter(slots.iter().enumerate().map(slot));
+        let (symbol, condition) =
+            (format!("meaning_{}_{name}", self.rows), format!("#if __has_builtin(__builtin_{name})"));
+        let body = format!("{} = __builtin_{name}({});", places[0], places[1..].join(", "));
+        self.text.push_str(&format!("{condition}\nstatic void {symbol}(char *frame) {{ {body} }}\n#endif\n"));
+        format!("{condition}\n{{\"what C means by {name}\", {symbol}, 1}},\n#endif\n")
     }
 
     pub fn finish(self) -> String {
@@ -62,7 +90,7 @@ impl Tables {
             translate::concrete(&filled, gentype, None, |name| name)
                 .map_err(|error| format!("{}: {}", snippet.span.place(), error.message))
         };
-        let exact = row.property.as_ref().filter(|property| property.kind == PropertyKind::Exact);
+        let exact = row.property().filter(|property| property.kind == PropertyKind::Exact);
         let slots: String = judged.slots.iter().map(|slot| slot_fields(row, slot)).collect();
         let mut fields = format!(
             ", .slot_count = {}, .slots = {{{slots}}}, .ulp = {:?}",
@@ -70,7 +98,10 @@ impl Tables {
             if exact.is_some() { 0.0 } else { judged.ulp }
         );
 
-        if let Some(property) = &row.property {
+        if matches!(row.kind, Kind::OtherNames) {
+            fields.push_str(", .property = {LOOSE}");
+        }
+        if let Some(property) = row.property() {
             let slot = judged.slots.iter().position(|slot| slot.name == property.text.text).unwrap_or(0);
             let [low, high] = property.interval.unwrap_or_default().map(c_double);
             let (name, place) = (property.kind.name().to_uppercase(), c_string(&property.text.span.place()));
@@ -95,7 +126,9 @@ impl Tables {
                 hard.join(", ")
             ));
         }
-        if let Some(estimate) = test.estimate.as_ref().filter(|_| judged.has_estimate && row.property.is_none()) {
+        if let Some(estimate) =
+            test.estimate.as_ref().filter(|_| judged.has_estimate && matches!(row.kind, Kind::Limit))
+        {
             for (field, ty) in [("estimate", "double"), ("long_estimate", "long double")] {
                 let definition =
                     estimate_function(&judged.slots, ty, &estimate.span.line_directive(), &concrete(estimate)?);
@@ -114,6 +147,16 @@ impl Tables {
         };
         self.functions.entry(definition).or_insert_with_key(add).clone()
     }
+}
+
+fn overload(entry: &Entry) -> String {
+    format!(
+        "{{{}, {}, {}, {}}}",
+        c_string(&entry.description),
+        entry.symbol,
+        entry.width,
+        entry.twin.as_deref().unwrap_or("NULL")
+    )
 }
 
 fn slot_fields(row: &TestRow, slot: &Slot) -> String {

@@ -1,0 +1,182 @@
+//! Builds the program that checks one spec's values.
+
+use super::driver::{Driver, Entry, Purpose};
+use super::harness::{has_library, how_to_install};
+use super::plan::{Kind, TestRow};
+use super::retarget::{Changes, retarget};
+use super::runner::Runner;
+use super::tables::{Calls, Tables};
+use super::{cases, watch};
+use crate::model::{Overload, UNOPTIMISED_FLAGS};
+use crate::toolchain::{Checks, Fallible, Key, link_flags, run};
+use crate::verify::some_of;
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+/// A product must be made again when the code that rewrote it changes.
+const REWRITERS: [&str; 4] = [
+    include_str!("retarget.rs"),
+    include_str!("rewritten.rs"),
+    include_str!("watch.rs"),
+    include_str!("../../toolchain/ir.rs"),
+];
+/// A row of whole vectors that are wider adds no comparison, and much code.
+const MAX_WATCHED_WIDTH: u8 = 4;
+
+pub fn build(runner: &Runner, index: usize, rows: &[TestRow]) -> Fallible<PathBuf> {
+    let toolchain = runner.toolchain;
+    let spec = &runner.resolved().library.specs[index];
+    if let Some(name) = rows.iter().flat_map(|row| &row.test.libraries).find(|name| !has_library(toolchain, name)) {
+        return Err(format!("cannot find the library `{name}`; {}", how_to_install(name)));
+    }
+    let [mut plain, mut watched, mut hasty] =
+        [Purpose::Plain, Purpose::Watched, Purpose::Hasty].map(|purpose| Driver::new(runner, index, purpose));
+    let mut tables = Tables::default();
+    for row in rows {
+        let calls = Calls {
+            entries: entries(&mut plain, row)?,
+            watched: watched_overload(row).map(|overload| watched.entry(row, overload)).transpose()?,
+            hasty: hasty_overload(row).map(|overload| hasty.entry(row, overload)).transpose()?,
+            never_flushes: runner.never_flushes(),
+        };
+        tables.add(spec, row, calls)?;
+    }
+    // Estimates run billions of times, and nothing else in the tables is worth optimising.
+    let level = if rows.iter().any(|row| row.test.estimate.is_some()) { "-O1" } else { "-O0" };
+    let interleaves = rows.iter().any(|row| row.test.work_group);
+    let drivers = Vec::from_iter([&plain, &watched, &hasty].into_iter().filter(|driver| !driver.is_empty()));
+    let (calls, tables) = rayon::join(
+        || Vec::from_par_iter(drivers.par_iter().map(|driver| compile(runner, driver, interleaves))),
+        || runner.harness.compile_c(toolchain, &tables.finish(), level),
+    );
+
+    let mut objects = calls.into_iter().chain([tables]).collect::<Fallible<Vec<_>>>()?;
+    objects.extend(runner.harness.objects.iter().chain(&runner.models.objects).cloned());
+    let libraries = rows.iter().flat_map(|row| &row.test.libraries).map(|name| format!("-l{name}"));
+    let key = Key::of(("program", objects.iter().map(|path| path.file_name()).collect::<Vec<_>>()));
+    toolchain.cache.file(key, |output| {
+        let mut clang = toolchain.clang();
+        // At a fixed address its data lies below 4 GiB, where a target's 32-bit pointers reach.
+        clang.args(&objects).args(libraries).args(["-lmpfr", "-lgmp", "-lm", "-no-pie", "-s", "-o"]);
+        run(clang.arg(output), "").map(drop).map_err(undefined_names)
+    })
+}
+
+fn entries(driver: &mut Driver, row: &TestRow) -> Fallible<Vec<Entry>> {
+    match row.kind {
+        Kind::Cases => cases::entries(driver, row),
+        Kind::OtherNames => driver.other_names(row),
+        Kind::Limit | Kind::Property(_) => {
+            let mut entries =
+                row.present.iter().map(|&overload| driver.entry(row, overload)).collect::<Fallible<Vec<_>>>()?;
+            for c_name in &row.c_names {
+                entries.push(driver.c_entry(row, c_name)?);
+            }
+            Ok(entries)
+        }
+    }
+}
+
+/// Clang checks no vector operation, and one body serves every width.
+fn watched_overload(row: &TestRow) -> Option<Overload> {
+    let first = row.present.iter().copied().min_by_key(|overload| overload.gentype.width)?;
+    let is_one_sample = first.gentype.width == 1 || (row.test.across_lanes && first.gentype.width <= MAX_WATCHED_WIDTH);
+    (is_one_sample && matches!(row.kind, Kind::Limit | Kind::Property(_))).then_some(first)
+}
+
+fn hasty_overload(row: &TestRow) -> Option<Overload> {
+    let has_reals = row.judged.as_ref()?.slots.iter().any(|slot| slot.is_input && slot.element.is_floating());
+    watched_overload(row).filter(|_| has_reals && matches!(row.kind, Kind::Limit))
+}
+
+/// The files to link, each before those that it calls.
+fn libraries(runner: &Runner, driver: &Driver) -> Fallible<Vec<PathBuf>> {
+    let Runner { toolchain, sources, target, build, .. } = *runner;
+    let library = |&spec: &usize| match runner.given {
+        // A probe's helpers are ours.
+        Some(_) if !sources.resolved.library.specs[spec].helper => Ok(Vec::new()),
+        None if spec == driver.index && driver.purpose == Purpose::Watched => {
+            let (exported, inner) = toolchain.objects(sources, spec, target, build, Checks::UndefinedBehaviour)?;
+            Ok([exported, inner].concat())
+        }
+        _ => toolchain.library(sources, spec, target, build).map(|library| vec![library]),
+    };
+    let is_defined = |spec: &usize| {
+        sources
+            .resolved
+            .plan(*spec, target)
+            .is_some_and(|plan| !plan.imported || sources.resolved.library.specs[*spec].helper)
+    };
+    let callees = Vec::from_iter(driver.callees().into_iter().filter(is_defined));
+    let mut files = callees.par_iter().map(library).collect::<Fallible<Vec<_>>>()?.concat();
+    match runner.given {
+        Some(given) => files.push(given.path.clone()),
+        None => {
+            for abi in &driver.abis {
+                files.push(toolchain.c_library(sources, driver.index, abi, target, build)?);
+            }
+        }
+    }
+    Ok(files)
+}
+
+/// Compiles the driver for the target, with the library linked in as a kernel's would be, and then for the host.
+fn compile(runner: &Runner, driver: &Driver, interleaves: bool) -> Fallible<PathBuf> {
+    let toolchain = runner.toolchain;
+    let (unit, libraries) = (driver.unit(), libraries(runner, driver)?);
+    let mut flags = toolchain.library_flags(runner.build);
+    // A probe may name any scope or type, even one that clang turns off for the target.
+    flags.extend(UNOPTIMISED_FLAGS.into_iter().chain(["-Xclang", "-cl-ext=+all", "-w"]).map(String::from));
+    flags.extend((driver.purpose == Purpose::Hasty).then(|| "-cl-fast-relaxed-math".to_owned()));
+    let host_flags = toolchain.target_flags(&runner.harness.build);
+    let changes = Changes { is_foreign: runner.build.triple.is_some(), contracts: runner.contracts, interleaves };
+    let key = Key::of((
+        "driver",
+        unit.key,
+        &flags,
+        &host_flags,
+        Key::of_files(&libraries)?,
+        changes,
+        &runner.models,
+        REWRITERS,
+    ));
+    toolchain.cache.file(key, |output| {
+        let mut clang = toolchain.clang();
+        clang.args(&flags).args(link_flags(libraries.iter().map(PathBuf::as_path))).args([
+            "-S",
+            "-emit-llvm",
+            "-",
+            "-o",
+            "-",
+        ]);
+        let text = runner.sources.compile(&unit, &mut clang)?;
+        let (text, level): (_, &[&str]) = match driver.purpose {
+            // Many overloads come out alike, as the host has one address space.
+            Purpose::Plain => (text, &["-O1", "-Xclang", "-fmerge-functions"]),
+            Purpose::Watched => (watch::watch(&text), &["-O0"]),
+            // Code with no loop ends under any flags.
+            Purpose::Hasty if !watch::has_loop(&text) => (String::new(), &["-O0"]),
+            Purpose::Hasty => (text, &["-O2"]),
+        };
+        let text = retarget(&text, &runner.models, changes)?;
+        let mut clang = toolchain.clang();
+        clang.args(&host_flags).args(level).args(["-w", "-x", "ir", "-c", "-", "-o"]).arg(output);
+        run(&mut clang, &text).map(drop).map_err(|printed| match changes.is_foreign {
+            true => format!(
+                "the host cannot run this code; an instruction may need a model in {}\n{printed}",
+                runner.models.folder
+            ),
+            false => printed,
+        })
+    })
+}
+
+/// The linker's complaint, in short.
+fn undefined_names(printed: String) -> String {
+    let names = printed.lines().filter_map(|line| line.split_once("undefined reference to `")?.1.strip_suffix('\''));
+    match Vec::from_iter(BTreeSet::from_iter(names)) {
+        names if names.is_empty() => printed,
+        names => format!("the code calls what nothing here defines: {}", some_of(&names, ", ")),
+    }
+}

@@ -1,0 +1,47 @@
+//! One build of one library, made to run on this machine.
+
+use super::harness::Harness;
+use super::models::Models;
+use crate::diagnostic::Diagnostic;
+use crate::model::Build;
+use crate::resolve::Resolved;
+use crate::toolchain::{Sources, Toolchain};
+use crate::verify::given::Given;
+use crate::workspace::Workspace;
+use std::collections::BTreeMap;
+
+pub struct Runner<'a> {
+    pub toolchain: &'a Toolchain,
+    pub harness: &'a Harness,
+    pub sources: &'a Sources<'a>,
+    /// Is judged in place of what the sources would make.
+    pub given: Option<&'a Given>,
+    pub target: &'a str,
+    pub build: &'a Build,
+    pub models: Models,
+    /// Every function name, and the specs that define overloads of it.
+    pub specs_by_name: &'a BTreeMap<String, Vec<usize>>,
+    /// The names of the target's ABIs.
+    pub abis: Vec<String>,
+    pub contracts: bool,
+    /// Tells its rows from those of the run's first runner.
+    pub label: &'a str,
+}
+
+impl<'a> Runner<'a> {
+    pub fn with_models(self, workspace: &Workspace) -> Result<Self, Diagnostic> {
+        let Some(triple) = &self.build.triple else { return Ok(self) };
+        let models = Models::compile(self.toolchain, workspace, triple, &self.harness.build)
+            .map_err(|printed| Diagnostic::new(format!("cannot compile the models for {triple}")).help(printed))?;
+        Ok(Self { models, ..self })
+    }
+
+    pub fn resolved(&self) -> &'a Resolved {
+        self.sources.resolved
+    }
+
+    /// Whether the library was built to keep subnormal floats, whatever its caller does.
+    pub fn never_flushes(&self) -> bool {
+        self.build.library_flags.iter().any(|flag| flag.starts_with("-fdenormal-fp-math") && flag.ends_with("=ieee"))
+    }
+}
