@@ -1,6 +1,7 @@
 //! A workspace as a git commit holds it.
 
 use crate::diagnostic::Diagnostic;
+use crate::kept;
 use crate::workspace::{FOLDERS, Workspace, has_known_extension};
 use std::io::{BufRead, Seek, Write};
 use std::path::Path;
@@ -22,10 +23,15 @@ fn read(root: &Path, revision: &str) -> Result<Workspace, Box<dyn std::error::Er
             output => Err(String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("fatal: ").to_owned()),
         }
     };
-    let list = [&["ls-tree", "-r", "-z", "--name-only", "--end-of-options", revision][..], &FOLDERS].concat();
+    let list =
+        [&["ls-tree", "-r", "-z", "--name-only", "--end-of-options", revision][..], &FOLDERS, &[kept::FOLDER]].concat();
     let listing = String::from_utf8(git(&list, Stdio::null())?)?;
-    let paths: Vec<&str> =
-        listing.split('\0').filter(|path| has_known_extension(path.as_ref()) && !path.contains("/.")).collect();
+    let is_imported = listing.split('\0').any(|path| path == kept::RECORD);
+    let is_read = |path: &&str| match path.starts_with(kept::FOLDER) {
+        true => is_imported,
+        false => has_known_extension(path.as_ref()) && !path.contains("/."),
+    };
+    let paths: Vec<&str> = listing.split('\0').filter(is_read).collect();
 
     // From a file, so that git and this program never wait for each other.
     let mut requests = tempfile::tempfile()?;
@@ -40,7 +46,10 @@ fn read(root: &Path, revision: &str) -> Result<Workspace, Box<dyn std::error::Er
         rest.read_line(&mut header)?;
         let split = header.trim().parse().ok().and_then(|size| rest.split_at_checked(size));
         let (content, after) = split.ok_or_else(|| format!("{path} is not a file of the repository"))?;
-        workspace.insert(path, str::from_utf8(content).map_err(|_| format!("{path} is not UTF-8"))?);
+        match path.starts_with(kept::FOLDER) {
+            true => workspace.insert(path, &String::from_utf8_lossy(content)),
+            false => workspace.insert(path, str::from_utf8(content).map_err(|_| format!("{path} is not UTF-8"))?),
+        }
         rest = after.get(1..).unwrap_or_default();
     }
     Ok(workspace)

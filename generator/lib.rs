@@ -15,6 +15,8 @@ pub mod explain;
 pub mod export;
 mod format;
 mod git;
+mod import;
+mod kept;
 pub mod language;
 mod load;
 pub mod model;
@@ -23,6 +25,7 @@ pub mod render;
 pub mod resolve;
 pub mod scaffold;
 pub mod toolchain;
+mod upstream;
 pub mod verify;
 pub mod workspace;
 
@@ -48,7 +51,9 @@ impl Project {
     pub fn build(workspace: &Workspace) -> Result<Self, Diagnostics> {
         let workspace = load::with_base(workspace);
         let mut errors = Diagnostics::default();
-        let resolved = errors.keep(load::load(&workspace)).and_then(|loaded| errors.keep(resolve::resolve(loaded)));
+        let loaded = errors.keep(load::load(&workspace)).map(|loaded| kept::complete(loaded, &workspace));
+        let resolved = loaded.and_then(|loaded| errors.keep(resolve::resolve(loaded)));
+        let resolved = resolved.and_then(|resolved| errors.keep(kept::adjust(resolved, &workspace)));
         let (Some(templates), Some(resolved)) = (errors.keep(Templates::load(&workspace)), resolved) else {
             return Err(errors);
         };

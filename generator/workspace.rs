@@ -58,6 +58,7 @@ impl Workspace {
                 }
             }
         }
+        errors.keep(crate::kept::read(root, &mut workspace));
         errors.finish(workspace)
     }
 

@@ -6,6 +6,7 @@ mod diff;
 mod explain;
 mod export;
 mod generate;
+mod import;
 mod init;
 mod list;
 mod new;
@@ -50,6 +51,8 @@ enum Verb {
     New(new::Arguments),
     /// Make a workspace
     Init(init::Arguments),
+    /// Make a workspace from the libclc/ of an LLVM checkout
+    Import(import::Arguments),
     /// Put builtins into the libclc/ of an LLVM checkout
     Export(export::Arguments),
     /// Print the JSON Schema of the TOML files, or set it up for editors
@@ -77,6 +80,7 @@ pub fn main() -> ExitCode {
         Verb::Explain(arguments) => explain::run(root, &arguments),
         Verb::New(arguments) => new::run(root, &arguments),
         Verb::Init(arguments) => init::run(&arguments),
+        Verb::Import(arguments) => import::run(&arguments),
         Verb::Export(arguments) => export::run(root, &arguments),
         Verb::Schema(arguments) => schema::run(root, &arguments),
         Verb::Completions(arguments) => completions::run(&arguments),

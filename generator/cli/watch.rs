@@ -28,7 +28,9 @@ pub fn each_change(root: &Path, action: impl Fn(&Workspace) -> Result<(), Diagno
     let mut previous = None;
     loop {
         // Each time, since a folder may have been made or replaced.
-        for folder in FOLDERS.iter().map(|name| root.join(name)).filter(|folder| folder.is_dir()) {
+        for folder in
+            FOLDERS.iter().chain([&crate::kept::FOLDER]).map(|name| root.join(name)).filter(|folder| folder.is_dir())
+        {
             watcher.watch(&folder, RecursiveMode::Recursive).map_err(failed)?;
         }
         let mut errors = Diagnostics::default();

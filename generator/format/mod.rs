@@ -7,6 +7,7 @@ mod spanned;
 pub mod spec;
 pub mod target;
 pub mod test;
+pub mod tree;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};

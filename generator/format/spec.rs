@@ -46,6 +46,9 @@ pub struct SpecFile {
     /// Overloads of the family that do not exist.
     #[serde(default)]
     pub except: Vec<ExceptTable>,
+    /// In a workspace that `import` made: how the spec sits among the kept files.
+    #[serde(rename = "tree")]
+    _tree: Option<super::tree::TreeTable>,
     #[serde(default, rename = "impl")]
     pub impls: Vec<Spanned<ImplTable>>,
     pub test: Option<Spanned<Form<Never, Spanned<TestTable>, TestTable>>>,

@@ -3,6 +3,7 @@
 mod write;
 
 use crate::diagnostic::Diagnostic;
+use crate::kept;
 use crate::render::{Tree, has_marker};
 use crate::workspace::slashed;
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use std::fs;
 use std::path::Path;
 use walkdir::WalkDir;
 
+pub(crate) use write::{Content, put_contents};
 pub use write::{put, write};
 
 pub const FOLDER: &str = "out";
@@ -42,6 +44,7 @@ pub fn compare(tree: &Tree, folder: &Path) -> Result<BTreeMap<String, Drift>, Di
     if !folder.exists() {
         return Ok(drift);
     }
+    let copies = kept::copies(folder);
     // A link is never followed, so that nothing outside the folder is read, replaced or removed.
     for entry in WalkDir::new(folder).min_depth(1) {
         let entry = entry.map_err(|e| Diagnostic::io("read", folder, e))?;
@@ -53,14 +56,17 @@ pub fn compare(tree: &Tree, folder: &Path) -> Result<BTreeMap<String, Drift>, Di
             true => fs::read(entry.path()).map_err(|e| Diagnostic::io("read", entry.path(), e))?,
             false => Vec::new(),
         };
+        let original = tree.0.get(&path).and_then(|file| kept::original(folder, file));
+        let is_faithful = original.is_some_and(|original| fs::read(original).is_ok_and(|bytes| bytes == on_disk));
+        let is_copy = entry.file_type().is_file() && copies.contains(&path);
         // Git on Windows checks files out with CRLF.
         let on_disk = String::from_utf8_lossy(&on_disk).replace("\r\n", "\n");
         match tree.0.get(&path) {
-            Some(file) if file.text == on_disk => drift.remove(&path),
-            Some(_) if has_marker(&on_disk) => drift.insert(path, Drift::Changed),
+            Some(file) if is_faithful || file.text == on_disk => drift.remove(&path),
+            Some(_) if is_copy || has_marker(&on_disk) => drift.insert(path, Drift::Changed),
             Some(_) => drift.insert(path, Drift::Blocked),
             None if is_needed_folder && !entry.file_type().is_dir() => drift.insert(path, Drift::Blocked),
-            None if has_marker(&on_disk) || write::is_staged(&entry) => drift.insert(path, Drift::Orphaned),
+            None if is_copy || has_marker(&on_disk) || write::is_staged(&entry) => drift.insert(path, Drift::Orphaned),
             None => None,
         };
     }

@@ -2,11 +2,12 @@
 
 use super::{Drift, compare};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::kept;
 use crate::render::Tree;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 const STAGING_PREFIX: &str = ".clcgen-staged-";
@@ -34,7 +35,11 @@ pub fn write(tree: &Tree, folder: &Path) -> Result<BTreeMap<String, Drift>, Diag
     }
     blocked.finish(())?;
 
-    put(folder, with(Drift::Missing).chain(with(Drift::Changed)).map(|path| (path, &tree.0[path].text)))?;
+    let content = |path: &String| match kept::original(folder, &tree.0[path]) {
+        Some(original) => Content::CopyOf(original),
+        None => Content::Bytes(tree.0[path].text.as_bytes()),
+    };
+    put_contents(folder, with(Drift::Missing).chain(with(Drift::Changed)).map(|path| (path, content(path))))?;
     for path in with(Drift::Orphaned).map(|path| folder.join(path)) {
         fs::remove_file(&path).map_err(|e| Diagnostic::io("remove", &path, e))?;
         // Removal fails, rightly, at the first folder that holds anything.
@@ -48,10 +53,24 @@ pub fn put(
     folder: &Path,
     files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<str>)>,
 ) -> Result<(), Diagnostic> {
+    let files = Vec::from_iter(files);
+    put_contents(folder, files.iter().map(|(path, text)| (path, Content::Bytes(text.as_ref().as_bytes()))))
+}
+
+pub(crate) enum Content<'a> {
+    Bytes(&'a [u8]),
+    /// With its permissions.
+    CopyOf(PathBuf),
+}
+
+pub(crate) fn put_contents<'a>(
+    folder: &Path,
+    files: impl IntoIterator<Item = (impl AsRef<Path>, Content<'a>)>,
+) -> Result<(), Diagnostic> {
     let mut staged = Vec::new();
-    for (path, text) in files {
+    for (path, content) in files {
         let destination = folder.join(path);
-        let file = stage(&destination, text.as_ref()).map_err(|e| Diagnostic::io("write", &destination, e))?;
+        let file = stage(&destination, content).map_err(|e| Diagnostic::io("write", &destination, e))?;
         staged.push((file, destination));
     }
     for (file, destination) in staged {
@@ -60,12 +79,15 @@ pub fn put(
     Ok(())
 }
 
-fn stage(destination: &Path, text: &str) -> io::Result<TempPath> {
+fn stage(destination: &Path, content: Content) -> io::Result<TempPath> {
     let parent = destination.parent().unwrap_or(destination);
     fs::create_dir_all(parent)?;
     // Made as any new file is, because a temporary file's own mode would hide it from other users.
     let mut file =
         tempfile::Builder::new().prefix(STAGING_PREFIX).make_in(parent, |path| fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
+    match content {
+        Content::Bytes(bytes) => file.write_all(bytes)?,
+        Content::CopyOf(original) => drop(fs::copy(original, file.path())?),
+    }
     Ok(file.into_temp_path())
 }

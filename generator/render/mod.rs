@@ -10,10 +10,11 @@ mod templates;
 pub mod translate;
 mod tree;
 mod unit;
-mod wrap;
+pub(crate) mod wrap;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::emit::{Rest, Units, emit};
+use crate::kept::Kept;
 use crate::load;
 use crate::resolve::Resolved;
 use rayon::prelude::*;
@@ -45,7 +46,10 @@ struct Renderer<'a> {
 type Files = Result<Vec<(String, File)>, Diagnostic>;
 
 pub fn render(resolved: &Resolved, templates: &Templates, style: Style) -> Result<Tree, Diagnostics> {
-    render_units(resolved, &emit(resolved, Rest::Included), templates, style)
+    match Kept::of(templates.workspace()) {
+        Some(kept) => kept.render(resolved, templates, style),
+        None => render_units(resolved, &emit(resolved, Rest::Included), templates, style),
+    }
 }
 
 /// The tree of these units, with the support headers and the CMake project around them.

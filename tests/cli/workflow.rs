@@ -1,7 +1,7 @@
 //! The three walks of `docs/workflow.md`.
 
-use crate::export::{Dialect, changed_files, libclc};
 use crate::support::Scratch;
+use crate::trees::{Dialect, changed_files, libclc};
 use serde_json::{Value, json};
 
 fn paths(report: &Value) -> Vec<&str> {
@@ -39,7 +39,7 @@ fn an_override_is_reviewed_and_exported() {
     let (before, list) = (llvm.files(""), llvm.read("clc/lib/amdgpu/CMakeLists.txt"));
     scratch.clcgen(&["export", "--into", llvm.root().to_str().unwrap(), "--target", "amdgpu", "frexp"]).exits(0);
     assert_eq!(changed_files(&llvm, &before), files.map(|file| format!("clc/lib/amdgpu/{file}")));
-    let longer = list.replace("exp10.cl\n", "exp10.cl\n  math/clc_frexp.cl\n");
+    let longer = list.replace("  math/clc_squash.cl\n", "  math/clc_frexp.cl\n  math/clc_squash.cl\n");
     assert_eq!(llvm.read("clc/lib/amdgpu/CMakeLists.txt"), longer);
 }
 
