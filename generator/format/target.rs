@@ -15,7 +15,7 @@ pub struct TargetFile {
     #[serde(default)]
     pub variants: IndexMap<Text, Text>,
     /// The names that LLVM's libclc has had for this target's folder; by default the target's own.
-    pub upstream_folders: Option<Vec<String>>,
+    pub upstream_folders: Option<Texts>,
     #[serde(default, rename = "build")]
     pub builds: Vec<BuildTable>,
     /// Entries of `specs/omissions.toml` that the target leaves out, beside its own `[[omit]]` tables.
@@ -34,14 +34,12 @@ pub struct BuildTable {
     /// Left out for clang's default triple, which makes this the build that `verify` runs.
     pub triple: Option<Text>,
     /// Clang flags for the library and for the kernels that `verify` compiles.
-    #[serde(default)]
-    pub flags: Vec<Text>,
+    pub flags: Option<Texts>,
     /// Clang flags for the library alone.
-    #[serde(default)]
-    pub library_flags: Vec<Text>,
+    pub library_flags: Option<Texts>,
     /// More flags for when the triple starts with the key.
     #[serde(default)]
-    pub arch_flags: IndexMap<Text, Vec<Text>>,
+    pub arch_flags: IndexMap<Text, Texts>,
     /// The target's number for the private address space.
     #[serde(default)]
     pub private_address_space: u32,
@@ -60,7 +58,7 @@ pub struct BuildTable {
     pub code: Code,
     /// The processors that `verify` compiles kernels for, each with its clang flags.
     #[serde(default)]
-    pub machines: IndexMap<Text, Vec<Text>>,
+    pub machines: IndexMap<Text, Texts>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Deserialize, JsonSchema)]
@@ -92,6 +90,6 @@ pub enum Code {
 #[serde(deny_unknown_fields)]
 pub struct OmitTable {
     /// Function names, in which `*` stands for any text.
-    pub names: Vec<String>,
+    pub names: Texts,
     pub reason: Spanned<String>,
 }

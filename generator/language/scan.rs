@@ -186,7 +186,18 @@ fn follows_cast(before: &[Token]) -> bool {
 fn match_brackets(code: &[Token]) -> Result<Vec<bool>, SyntaxError> {
     let mut open: Vec<(Token, bool)> = Vec::new();
     let mut in_attribute = Vec::with_capacity(code.len());
+    // What was open at each `#if`, where every one of its branches starts.
+    let mut conditionals = Vec::new();
     for (index, token) in code.iter().enumerate() {
+        match (index > 0 && code[index - 1].text == "#").then_some(token.text) {
+            Some("if" | "ifdef" | "ifndef") if conditionals.len() == MAX_NESTING => {
+                return Err(SyntaxError::new(token.range(), format!("conditions nest deeper than {MAX_NESTING}")));
+            }
+            Some("if" | "ifdef" | "ifndef") => conditionals.push(open.clone()),
+            Some("elif" | "else") => open = conditionals.last().cloned().unwrap_or(open),
+            Some("endif") => drop(conditionals.pop()),
+            _ => {}
+        }
         let inside = open.last().is_some_and(|&(_, inside)| inside);
         in_attribute.push(inside);
         match token.text {

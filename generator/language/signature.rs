@@ -179,7 +179,10 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn signature(mut self) -> Result<Signature, SyntaxError> {
+        // C ignores what qualifies a result, or a parameter's own copy.
+        self.qualifiers(Pointer::default());
         let result = self.ty()?;
+        self.qualifiers(Pointer::default());
         let name = Name::parse(self.identifier("the function's name")?.text);
         self.expect("(")?;
         if matches!(self.tokens[..], [.., close, void] if void.text == "void" && close.text == ")") {
@@ -200,21 +203,29 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn parameter(&mut self, earlier: &[Parameter]) -> Result<Parameter, SyntaxError> {
-        let mut qualifiers = Pointer::default();
+    fn qualifiers(&mut self, mut found: Pointer) -> Pointer {
         while let Some(token) = self.tokens.last() {
-            match (token.text, AddressSpace::parse(token.text.trim_start_matches("__"))) {
-                ("const", _) => qualifiers.is_const = true,
-                ("volatile", _) => qualifiers.is_volatile = true,
-                (_, Some(space)) if qualifiers.space.is_none() => qualifiers.space = Some(space),
+            let word = token.text.trim_start_matches("__");
+            match (word, AddressSpace::parse(word)) {
+                ("const", _) => found.is_const = true,
+                ("volatile", _) => found.is_volatile = true,
+                ("restrict" | "restrict__", _) => {}
+                (_, Some(space)) if found.space.is_none() => found.space = Some(space),
                 _ => break,
             }
             self.tokens.pop();
         }
+        found
+    }
+
+    fn parameter(&mut self, earlier: &[Parameter]) -> Result<Parameter, SyntaxError> {
+        let before = self.qualifiers(Pointer::default());
         let ty = self.ty()?;
+        let qualifiers = self.qualifiers(before);
         let pointer = self.eat("*").then_some(qualifiers);
-        if pointer.is_none() && (qualifiers != Pointer::default() || ty == Type::VOID) {
-            return Err(self.expected("`*`, as only a pointer can be qualified or void"));
+        let own = if pointer.is_some() { self.qualifiers(Pointer::default()) } else { qualifiers };
+        if own.space.is_some_and(|space| space != AddressSpace::Private) || (pointer.is_none() && ty == Type::VOID) {
+            return Err(self.expected("`*`, as only what a pointer points to can be void or have an address space"));
         }
         let name = self.identifier("the parameter's name")?;
         if Type::parse(name.text, self.opaque).is_some() || name.text.contains('{') {

@@ -51,10 +51,14 @@ impl File<'_> {
         }
     }
 
-    /// Like [`Self::word`] for each. A list that is written must hold something.
+    /// Like [`Self::word`] for each.
+    pub fn trimmed(self, values: Option<&Texts>) -> Vec<Snippet> {
+        self.codes(values).into_iter().map(|word| Snippet { text: word.text.trim().to_owned(), ..word }).collect()
+    }
+
+    /// Like [`Self::trimmed`], where a list that is written must hold something.
     pub fn words(self, values: Option<&Texts>) -> Result<Vec<Snippet>, Diagnostic> {
-        let mut words = self.codes(values);
-        words.iter_mut().for_each(|word| word.text = word.text.trim().to_owned());
+        let words = self.trimmed(values);
         match values {
             Some(values) if words.is_empty() => {
                 Err(Diagnostic::at(&self.span(values), "this list is empty").help("give it at least one entry"))

@@ -11,6 +11,7 @@ mod halves;
 mod lanes;
 mod limits;
 mod overrides;
+mod placeholders;
 mod products;
 mod public;
 mod select;
@@ -145,7 +146,9 @@ fn finish_specs(loaded: &mut Loaded) {
         let public = loaded.public.remove(&spec.name).filter(|impls| !impls.is_empty());
         let helper = public.and_then(|impls| loaded.errors.keep(public::helper(&spec, impls)));
         for mut spec in [spec].into_iter().chain(helper) {
-            let checked = limits::check_bodies(&spec).and_then(|()| lanes::check_pointers(&spec));
+            let checked = limits::check_bodies(&spec)
+                .and_then(|()| placeholders::check(&spec))
+                .and_then(|()| lanes::check_pointers(&spec));
             if loaded.errors.keep(checked).is_none() {
                 loaded.broken.push(spec.name);
                 break;

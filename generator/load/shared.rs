@@ -101,5 +101,8 @@ pub fn omission(file: File, table: &OmitTable) -> Result<Omission, Diagnostic> {
     if table.reason.get_ref().trim().is_empty() {
         return Err(Diagnostic::at(&file.span(&table.reason), "an omission needs a reason"));
     }
-    Ok(Omission { names: table.names.clone(), reason: table.reason.get_ref().clone() })
+    Ok(Omission {
+        names: file.trimmed(Some(&table.names)).into_iter().map(|name| name.text).collect(),
+        reason: table.reason.get_ref().clone(),
+    })
 }

@@ -4,9 +4,9 @@ use super::features::Switches;
 use super::file::{File, check_file_name, check_identifier};
 use super::shared::{Shared, omission};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
-use crate::format::Text;
 use crate::format::target::{BuildTable, Denormals, TargetFile};
-use crate::model::{Build, GENERIC, Library, Machine, Target};
+use crate::format::{Form, Text, Texts};
+use crate::model::{Build, GENERIC, Library, Machine, Snippet, Target};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -33,7 +33,10 @@ pub fn load(name: &str, source: &Arc<Source>, shared: &Shared) -> Result<(Target
         path: source.path.clone(),
         summary: written.summary,
         variants: written.variants.iter().map(|(spec, variant)| (file.word(spec), file.word(variant))).collect(),
-        upstream_folders: written.upstream_folders.unwrap_or_else(|| vec![name.to_owned()]),
+        upstream_folders: match &written.upstream_folders {
+            Some(folders) => file.trimmed(Some(folders)).into_iter().map(|folder| folder.text).collect(),
+            None => vec![name.to_owned()],
+        },
         builds,
         omissions,
     };
@@ -41,15 +44,15 @@ pub fn load(name: &str, source: &Arc<Source>, shared: &Shared) -> Result<(Target
 }
 
 fn build(file: File, table: &BuildTable, features: &Switches) -> Result<Build, Diagnostic> {
-    let arguments = |texts: &[Text]| texts.iter().map(|text| argument(file, text)).collect::<Result<Vec<_>, _>>();
-    let named_flags = |kind: &str, (key, flags): (&Text, &Vec<Text>)| {
+    let arguments = |texts: Option<&Texts>| flags(file, texts);
+    let named_flags = |kind: &str, (key, flags): (&Text, &Texts)| {
         let key = file.word(key);
         check_file_name(kind, &key.text, &key.span)?;
-        Ok::<_, Diagnostic>((key.text, arguments(flags)?))
+        Ok::<_, Diagnostic>((key.text, arguments(Some(flags))?))
     };
     let name = file.word(&table.name);
     check_file_name("a build", &name.text, &name.span)?;
-    let mut library_flags = arguments(&table.library_flags)?;
+    let mut library_flags = arguments(table.library_flags.as_ref())?;
     library_flags.push(format!("-D__CLC_PRIVATE_ADDRSPACE_VAL={}", table.private_address_space));
     library_flags.push(format!("-D__CLC_GENERIC_ADDRSPACE_VAL={}", table.generic_address_space));
     let fixed_mode: &[&str] = match table.denormals {
@@ -63,24 +66,35 @@ fn build(file: File, table: &BuildTable, features: &Switches) -> Result<Build, D
     let machines = table.machines.iter().map(|entry| named_flags("a machine", entry));
     Ok(Build {
         name,
-        triple: table.triple.as_ref().map(|triple| argument(file, triple)).transpose()?,
-        flags: arguments(&table.flags)?.into_iter().chain(features.flags()).collect(),
+        triple: table.triple.as_ref().map(|triple| argument(file.word(triple))).transpose()?,
+        flags: arguments(table.flags.as_ref())?.into_iter().chain(features.flags()).collect(),
         library_flags,
         arch_flags: table
             .arch_flags
             .iter()
             .map(|entry| named_flags("an architecture", entry))
             .collect::<Result<_, _>>()?,
-        passes: table.passes.as_ref().map_or(Ok(DEFAULT_PASSES.to_owned()), |passes| argument(file, passes))?,
+        passes: table.passes.as_ref().map_or(Ok(DEFAULT_PASSES.to_owned()), |passes| argument(file.word(passes)))?,
         code: table.code,
         machines: machines.map(|m| m.map(|(name, flags)| Machine { name, flags })).collect::<Result<_, _>>()?,
     })
 }
 
+/// In a list, each string is one argument, whatever it holds. Alone, one with a space was meant as several.
+fn flags(file: File, texts: Option<&Texts>) -> Result<Vec<String>, Diagnostic> {
+    let words = file.trimmed(texts);
+    match (texts.map(|texts| texts.get_ref()), &words[..]) {
+        (Some(Form::Plain(_)), [word]) if word.text.contains(' ') => {
+            Err(Diagnostic::at(&word.span, "this would be one argument")
+                .help("write a list, with a string for each argument"))
+        }
+        _ => words.into_iter().map(argument).collect(),
+    }
+}
+
 /// One word of a command line. CMake's lists and generator expressions give some characters a meaning
 /// that no quoting removes.
-fn argument(file: File, text: &Text) -> Result<String, Diagnostic> {
-    let word = file.word(text);
+fn argument(word: Snippet) -> Result<String, Diagnostic> {
     if word.text.is_empty() || word.text.contains(|c: char| c.is_control() || ";[]$\\".contains(c)) {
         return Err(Diagnostic::at(&word.span, "CMake cannot pass this on as one argument")
             .help("it must not be empty, or hold a line break or any of `;`, `[`, `]`, `$` and `\\`"));

@@ -5,9 +5,11 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::language::scan::{Kind, tokenize};
 use crate::workspace::Workspace;
 use serde::Serialize;
+use std::thread;
 use tera::{Context, ErrorKind, Tera};
 
 pub(super) const FOLDER: &str = "templates/";
+const STACK_PER_BYTE: usize = 2048;
 
 pub struct Templates {
     tera: Tera,
@@ -17,6 +19,18 @@ pub struct Templates {
 
 impl Templates {
     pub fn load(workspace: &Workspace) -> Result<Self, Diagnostics> {
+        // Tera recurses on each `elif` and operator of a chain, so the stack grows with the longest template.
+        let longest = workspace.under(FOLDER).map(|(_, source)| source.text.len()).max().unwrap_or(0);
+        let parser = thread::Builder::new().stack_size((8 << 20) + STACK_PER_BYTE * longest);
+        thread::scope(|scope| {
+            let parsing = parser.spawn_scoped(scope, || Self::parse(workspace));
+            let parsing =
+                parsing.map_err(|error| Diagnostic::new(format!("cannot start to read the templates: {error}")))?;
+            parsing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    fn parse(workspace: &Workspace) -> Result<Self, Diagnostics> {
         let mut templates = Self { tera: Tera::new(), workspace: workspace.clone(), names: Names::default() };
         templates.tera.autoescape_on([".html.tera"]);
         let sources = || workspace.under(FOLDER).map(|(name, source)| (name, source.text.as_str()));

@@ -11,6 +11,7 @@ mod format_1;
 mod generate;
 mod import;
 mod one_function;
+mod ordinary;
 mod planted_faults;
 mod pointers;
 mod properties;

@@ -33,6 +33,18 @@ libclc_find_tool(LIBCLC_LLVM_LINK llvm-link)
 libclc_find_tool(LIBCLC_OPT opt)
 libclc_find_tool(LIBCLC_LLC llc)
 
+set(paths "${PROJECT_SOURCE_DIR} or ${PROJECT_BINARY_DIR}")
+string(REGEX REPLACE "\\[[^][]*\\]" "" unpaired "${paths}")
+if(unpaired MATCHES "[][;#\"<>|]")
+  message(FATAL_ERROR "CMake cannot build under a path with ; # \" < > | or "
+    "an unpaired bracket. ${paths} holds '${CMAKE_MATCH_0}'.")
+endif()
+# Ninja misreads these in a depfile, so each source then depends on every header.
+if(paths MATCHES "[$'&*?^`]")
+  string(REGEX REPLACE "[[*?]" "[\\0]" root "${PROJECT_SOURCE_DIR}")
+  file(GLOB_RECURSE LIBCLC_HEADERS "${root}/*.h" "${root}/*.inc")
+endif()
+
 set(CMAKE_CLC_COMPILER_LAUNCHER "${CMAKE_C_COMPILER_LAUNCHER}" CACHE STRING
   "A command to run clang through, such as ccache")
 if(NOT CMAKE_CLC_COMPILER_LAUNCHER)
@@ -85,12 +97,15 @@ function(libclc_add_layer output)
     cmake_path(GET source STEM name)
     cmake_path(GET source PARENT_PATH source_folder)
     set(object "${folder}/${name}.bc")
+    set(headers DEPFILE "${object}.d")
+    if(LIBCLC_HEADERS)
+      set(headers ${LIBCLC_HEADERS})
+    endif()
     add_custom_command(OUTPUT "${object}"
       COMMAND ${CMAKE_CLC_COMPILER_LAUNCHER} "${LIBCLC_CLANG}" ${ARG_FLAGS}
         -I "${PROJECT_SOURCE_DIR}/clc/include" -I "${source_folder}"
         -MD -MF "${object}.d" -emit-llvm -c "${source}" -o "${object}"
-      DEPENDS "${source}"
-      DEPFILE "${object}.d"
+      DEPENDS "${source}" ${headers}
       VERBATIM)
     list(APPEND objects "${object}")
   endforeach()
