@@ -37,7 +37,8 @@ impl<'a> Sections<'a> {
     /// The public function, which calls the internal one whose name is its own after `prefix`.
     pub fn forward(&mut self, function: &Function, prefix: &str) {
         let Function { signature, gentypes, .. } = function;
-        let prototype = self.prototype("", signature, *gentypes);
+        let inline = self.spec.inline.filter(|&forced| forced);
+        let prototype = Prototype { inline, ..self.prototype("", signature, *gentypes) };
         let body = self.body(
             &forward(signature, &format!("{prefix}{}", signature.name)),
             *gentypes,

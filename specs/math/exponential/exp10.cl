@@ -10,5 +10,5 @@ gentype p = fma(r, 0x1.a4aac2p-3, 0x1.156d96p-1);
 p = fma(p, r, 0x1.2bdbdp0);
 p = fma(p, r, 0x1.046f98p1);
 p = fma(p, r, 0x1.535248p1);
-p = fma(p, r, 0x1.26bb1cp1);
-return exp_scale(fma(p, r, 1.0), shifted);
+// Horner's rule to the end would round the slope, and step back where r < 0.
+return exp_scale(1.0 + fma(r, 0x1.26bb1cp1, r * r * p), shifted);

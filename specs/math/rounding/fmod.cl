@@ -8,7 +8,10 @@ gentype modulus = fabs(y);
 gentype normal = modulus * (modulus < GENTYPE_MIN ? 1.0 / GENTYPE_EPSILON : 1.0);
 gentype pattern = as_gentype((as_ugentype(normal) & ~exponent_mask) | as_ugentype(step));
 
-// A zero y or an infinite x ends in NaN.
+// A zero y or an infinite x ends in NaN. The count is more than any numbers
+// need, and ends the loop for a caller that is compiled as if there were no NaN.
+int steps_left = 4 * GENTYPE_MAX_EXP / GENTYPE_MANT_DIG;
+#pragma nounroll
 do {
   gentype aligned = pattern * as_gentype(as_ugentype(rest) & exponent_mask);
   gentype divisor = aligned > modulus ? aligned : modulus;
@@ -23,7 +26,7 @@ do {
   // A double never flushes, so a negative remainder can wait until the end.
   rest = fma(-quotient, divisor, rest);
 #endif
-} while (any_true(fabs(rest) >= modulus));
+} while (any_true(fabs(rest) >= modulus) && --steps_left > 0);
 #if GENTYPE_BITS == 64
 rest += rest < 0.0 ? modulus : 0.0;
 #endif

@@ -4,7 +4,7 @@
 gentype a = fabs(x);
 gentype z = x * x;
 #if GENTYPE_BITS == 32
-const gentype saturated = 3.9;
+const gentype linear = 0x1p-13, saturated = 3.9;
 gentype p = fma(0x1.b3e9a6p-23, z, -0x1.54c29p-20);
 p = fma(p, z, 0x1.7b4f7ap-16);
 p = fma(p, z, 0x1.af514cp-14);
@@ -13,9 +13,10 @@ p = fma(p, z, 0x1.9d21b6p-7);
 p = fma(p, z, 0x1.499d5ap-4);
 p = fma(p, z, 0x1.5e6f2cp-2);
 p = fma(p, z, 0x1.20dd76p0);
-const gentype q = 1.0;
 #else
-const gentype saturated = 5.9;
+const gentype linear = 0x1p-28, saturated = 5.9;
+// Without its last two bits, each step of z outweighs the rounding errors of p / q.
+z = as_gentype(as_ugentype(z) & ~(sugentype)3);
 gentype p = fma(0x1.1a14da6c5e1e1p-51, z, -0x1.951a7d01df051p-47);
 p = fma(p, z, 0x1.733857ff6b011p-41);
 p = fma(p, z, -0x1.90bb7c692f034p-40);
@@ -23,20 +24,22 @@ p = fma(p, z, 0x1.2695a8f48004bp-32);
 p = fma(p, z, 0x1.f2ca176f37571p-29);
 p = fma(p, z, 0x1.744e3e4b90698p-24);
 p = fma(p, z, 0x1.9ff4bdcf1b96ap-20);
-p = fma(p, z, 0x1.7161a888dd19ap-16);
-p = fma(p, z, 0x1.1a40a6461a1cap-12);
-p = fma(p, z, 0x1.5db3c7353aecap-9);
-p = fma(p, z, 0x1.3a7c290c98cdcp-6);
-p = fma(p, z, 0x1.cb667a3c99a6dp-4);
-p = fma(p, z, 0x1.83b93bfc000dbp-2);
-p = fma(p, z, 0x1.20dd750429b6dp0);
+p = fma(p, z, 0x1.7137f51b1babbp-16);
+p = fma(p, z, 0x1.1bd12b1436401p-12);
+p = fma(p, z, 0x1.522cac1f32a1ep-9);
+p = fma(p, z, 0x1.60425fd3ebcd4p-6);
+p = fma(p, z, 0x1.76ce9dc2c3c66p-4);
+p = fma(p, z, 0x1.5e6f7854bf7dcp-2);
 gentype q = fma(0x1.27a6d1ae8d5c3p-27, z, -0x1.62f35527aec8bp-20);
 q = fma(q, z, 0x1.46eb2e7ba6968p-14);
 q = fma(q, z, -0x1.0bd00832bdd15p-9);
 q = fma(q, z, 0x1.2be0077ec2ebfp-6);
 q = fma(q, z, 0x1.085db4e18c11dp-5);
 q = fma(q, z, 1.0);
+p = fma(fast_div(p, q), z, 0x1.20dd750429b6dp0);
 #endif
 gentype y = a * p;
-gentype result = y * fast_rsqrt(fma(y, y, q * q));
+// Unlike y / sqrt(1 + y^2), each step here moves one way only as y grows.
+gentype result = fast_rsqrt(1.0 + fast_recip(y * y));
+result = a < linear ? y : result;
 return copysign(a > saturated || result > 1.0 ? 1.0 : result, x);

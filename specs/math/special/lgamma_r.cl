@@ -2,7 +2,7 @@
 // The first factors hold the zeros, and p / q is only a small correction.
 gentype a = fabs(x);
 rgentype small = a < 0.5;
-gentype t = small ? x : a - 1.0;
+gentype t = small ? x : unfused(a) - 1.0;
 gentype w = t + 0.5;
 // From 8 on, series / a is the end of Stirling's formula.
 gentype inverse = fast_recip(a);

@@ -2,7 +2,7 @@
 const gentype limit = GENTYPE_BITS == 32 ? 44 : 185;
 gentype a = fabs(x);
 rgentype small = a < 1.0;
-gentype y = small ? a + 1.0 : a;
+gentype y = small ? unfused(a) + 1.0 : a;
 y = y > limit ? limit : y;
 
 // log(gamma(y)) = (y - 1/2) (log(y) - 1) + offset + p / q, where p / q is below
