@@ -6,6 +6,9 @@ use clcgen::toolchain::{Toolchain, unmangled};
 use clcgen::{Project, Workspace};
 use std::collections::BTreeSet;
 
+/// What an nvptx runtime finds by name.
+const LAUNCH_VARIABLES: [&str; 2] = ["__clc_global_offset", "__clc_work_dim"];
+
 fn symbols(name: &str, which: &str) -> BTreeSet<String> {
     symbols_of(&built(name, "libclc.bc"), which)
 }
@@ -33,7 +36,8 @@ fn each_library_exports_all_that_clang_declares_but_imports_and_omissions() {
             declared.values().flatten().map(|d| &d.mangled).filter(|&symbol| !exports.contains(symbol)).take(20),
         );
         assert!(missing.is_empty(), "{name} lacks {missing:?}");
-        assert!(exports.iter().all(|symbol| !symbol.contains("__clc_")), "{name} exports an internal name");
+        let is_internal = |symbol: &String| symbol.contains("__clc_") && !LAUNCH_VARIABLES.contains(&symbol.as_str());
+        assert!(!exports.iter().any(is_internal), "{name} exports an internal name");
         assert!(
             symbols(name, "-u").iter().all(|symbol| imports.contains(unmangled(symbol))),
             "{name} needs more than its imports"
@@ -55,6 +59,7 @@ fn the_lean_library_has_what_a_kernel_with_no_flags_can_call() {
     let declared = Toolchain::new(checkout()).unwrap().declared(&Build { flags: Vec::new(), ..build.clone() }).unwrap();
     let mut wanted = BTreeSet::from_iter(declared.into_values().flatten().map(|declared| declared.mangled));
     wanted.extend(["__to_global", "__to_local", "__to_private", "__translate_sampler_initializer"].map(String::from));
+    wanted.extend(LAUNCH_VARIABLES.map(String::from));
 
     let lean = built(NVPTX, "libclc-lean.bc");
     assert_eq!(Vec::from_iter(symbols_of(&lean, "--defined-only").symmetric_difference(&wanted)), [""; 0]);

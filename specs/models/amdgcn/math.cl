@@ -17,8 +17,8 @@ MODEL("llvm.amdgcn.exp2.f32", float, float x) {
 }
 
 // The back end makes one instruction of each of these.
-MODEL("llvm.exp2.f16", half, half x) { return x == 0 ? 1.0h : __model_error_half(__builtin_exp2((double)x), 1); }
-MODEL("llvm.log2.f16", half, half x) { return __model_error_half(__builtin_log2((double)x), 1); }
+MODEL("llvm.exp2.f16", half, half x) { return x == 0 ? 1.0h : __model_error_half(__builtin_exp2((double)x), 0.51); }
+MODEL("llvm.log2.f16", half, half x) { return __model_error_half(__builtin_log2((double)x), 0.51); }
 
 // These take turns. AMD states no error for them, so the models borrow NVIDIA's.
 MODEL("llvm.amdgcn.sin.f32", float, float x) { return __model_absolute_error(__builtin_sin(x * (2 * M_PI)), 0x1.7p-21); }

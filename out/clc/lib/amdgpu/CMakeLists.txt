@@ -12,6 +12,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   address_space/clc_to_address_space.cl
   async/clc_prefetch.cl
   atomic/clc_atomic_modify.cl
+  collective/clc_sub_groups_in_order.cl
   collective/clc_work_group_scratch.cl
   image/clc_amdgpu_mipmap_sampler.cl
   image/clc_amdgpu_property.cl
@@ -36,6 +37,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   image/clc_write_image.cl
   integer/clc_mul_hi.cl
   math/clc_accurate_div.cl
+  math/clc_accurate_sqrt.cl
   math/clc_asinh.cl
   math/clc_atanh.cl
   math/clc_cbrt.cl
@@ -51,6 +53,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_fast_recip.cl
   math/clc_fast_rsqrt.cl
   math/clc_fast_sqrt.cl
+  math/clc_fma.cl
   math/clc_frexp.cl
   math/clc_hw_exp2.cl
   math/clc_hw_log2.cl
@@ -61,8 +64,10 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_log.cl
   math/clc_log1p.cl
   math/clc_log2.cl
+  math/clc_log2_split.cl
   math/clc_log10.cl
   math/clc_log_reduce.cl
+  math/clc_narrow_product.cl
   math/clc_native_divide.cl
   math/clc_native_exp.cl
   math/clc_native_log.cl
@@ -76,6 +81,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_tanh.cl
   math/clc_tgamma.cl
   math/clc_two_over_pi_segment.cl
+  math/clc_unfused.cl
   mem_fence/clc_atomic_work_item_fence.cl
   subgroup/clc_shift_row.cl
   subgroup/clc_sub_group_broadcast.cl

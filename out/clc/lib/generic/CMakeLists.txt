@@ -24,7 +24,9 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   atomic/clc_atomic_retry.cl
   atomic/clc_atomic_store.cl
   atomic/clc_compare_and_swap.cl
+  collective/clc_combine_in_order.cl
   collective/clc_combine_sub_groups.cl
+  collective/clc_sub_groups_in_order.cl
   collective/clc_work_group_broadcast.cl
   collective/clc_work_group_scan.cl
   collective/clc_work_group_scratch.cl
@@ -103,6 +105,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   libm/clc_nearbyint.cl
   libm/clc_scalbn.cl
   math/clc_accurate_div.cl
+  math/clc_accurate_sqrt.cl
   math/clc_acos.cl
   math/clc_acosh.cl
   math/clc_acospi.cl
@@ -133,6 +136,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_exp2_reduced.cl
   math/clc_exp10.cl
   math/clc_exp_extended.cl
+  math/clc_exp_precise.cl
   math/clc_exp_reduce.cl
   math/clc_exp_scale.cl
   math/clc_exp_series.cl
@@ -147,11 +151,13 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_fdim.cl
   math/clc_floor.cl
   math/clc_fma.cl
+  math/clc_fma_in_float.cl
   math/clc_fmax.cl
   math/clc_fmin.cl
   math/clc_fmod.cl
   math/clc_fract.cl
   math/clc_frexp.cl
+  math/clc_full_range_div.cl
   math/clc_half_trig.cl
   math/clc_half_trig_reduce.cl
   math/clc_horner_pair.cl
@@ -173,6 +179,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_minmag.cl
   math/clc_modf.cl
   math/clc_nan.cl
+  math/clc_narrow_product.cl
   math/clc_native_divide.cl
   math/clc_native_exp.cl
   math/clc_native_log.cl
@@ -203,7 +210,9 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_sinpi_over_pi.cl
   math/clc_sinpi_reduced.cl
   math/clc_sqrt.cl
+  math/clc_sum_of_squares.cl
   math/clc_sw_fma.cl
+  math/clc_sw_round.cl
   math/clc_tan.cl
   math/clc_tan_reduced.cl
   math/clc_tanh.cl
@@ -214,6 +223,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_two_over_pi_word.cl
   math/clc_two_product.cl
   math/clc_two_sum.cl
+  math/clc_unfused.cl
   mem_fence/clc_atomic_work_item_fence.cl
   mem_fence/clc_fence.cl
   misc/clc_shuffle.cl

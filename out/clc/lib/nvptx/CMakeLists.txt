@@ -16,6 +16,7 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   atomic/clc_atomic_modify.cl
   atomic/clc_atomic_store.cl
   atomic/clc_compare_and_swap.cl
+  collective/clc_sub_groups_in_order.cl
   collective/clc_work_group_scratch.cl
   collective/clc_work_group_vote.cl
   conversion/clc_round_to.cl

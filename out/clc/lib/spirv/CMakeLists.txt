@@ -18,6 +18,13 @@ libclc_configure_source_list(CLC_SPIRV_SOURCES
   atomic/clc_spirv_order.cl
   collective/clc_work_group_scratch.cl
   integer/clc_bit_reverse.cl
+  math/clc_fast_div.cl
+  math/clc_fast_recip.cl
+  math/clc_fast_rsqrt.cl
+  math/clc_fast_sqrt.cl
+  math/clc_full_range_div.cl
+  math/clc_rsqrt.cl
+  math/clc_sqrt.cl
   mem_fence/clc_atomic_work_item_fence.cl
   mem_fence/clc_spirv_memory_barrier.cl
   mem_fence/clc_spirv_scope.cl

@@ -16,14 +16,16 @@ __clc_modify_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
-  // Clang otherwise assumes device memory, and may pick an instruction that
-  // does not work across PCIe.
-  if (scope == memory_scope_all_svm_devices)
-    __attribute__((atomic(remote_memory, fine_grained_memory))) {
-      return __opencl_atomic_exchange(p, operand, order,
-                                      memory_scope_all_svm_devices);
-    }
-  return __opencl_atomic_exchange(p, operand, order, scope);
+  // Clang otherwise assumes the device's own memory, and may pick an
+  // instruction that does not work across PCIe. A scope does not say where the
+  // object lies.
+#ifdef CLC_ATOMICS_IN_DEVICE_MEMORY
+  if (scope != memory_scope_all_svm_devices)
+    return __opencl_atomic_exchange(p, operand, order, scope);
+#endif
+  __attribute__((atomic(remote_memory, fine_grained_memory))) {
+    return __opencl_atomic_exchange(p, operand, order, scope);
+  }
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
@@ -33,14 +35,16 @@ __clc_modify_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
-  // Clang otherwise assumes device memory, and may pick an instruction that
-  // does not work across PCIe.
-  if (scope == memory_scope_all_svm_devices)
-    __attribute__((atomic(remote_memory, fine_grained_memory))) {
-      return __opencl_atomic_fetch_add(p, operand, order,
-                                       memory_scope_all_svm_devices);
-    }
-  return __opencl_atomic_fetch_add(p, operand, order, scope);
+  // Clang otherwise assumes the device's own memory, and may pick an
+  // instruction that does not work across PCIe. A scope does not say where the
+  // object lies.
+#ifdef CLC_ATOMICS_IN_DEVICE_MEMORY
+  if (scope != memory_scope_all_svm_devices)
+    return __opencl_atomic_fetch_add(p, operand, order, scope);
+#endif
+  __attribute__((atomic(remote_memory, fine_grained_memory))) {
+    return __opencl_atomic_fetch_add(p, operand, order, scope);
+  }
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
@@ -50,14 +54,16 @@ __clc_modify_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
-  // Clang otherwise assumes device memory, and may pick an instruction that
-  // does not work across PCIe.
-  if (scope == memory_scope_all_svm_devices)
-    __attribute__((atomic(remote_memory, fine_grained_memory))) {
-      return __opencl_atomic_fetch_sub(p, operand, order,
-                                       memory_scope_all_svm_devices);
-    }
-  return __opencl_atomic_fetch_sub(p, operand, order, scope);
+  // Clang otherwise assumes the device's own memory, and may pick an
+  // instruction that does not work across PCIe. A scope does not say where the
+  // object lies.
+#ifdef CLC_ATOMICS_IN_DEVICE_MEMORY
+  if (scope != memory_scope_all_svm_devices)
+    return __opencl_atomic_fetch_sub(p, operand, order, scope);
+#endif
+  __attribute__((atomic(remote_memory, fine_grained_memory))) {
+    return __opencl_atomic_fetch_sub(p, operand, order, scope);
+  }
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
@@ -67,14 +73,16 @@ __clc_modify_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
-  // Clang otherwise assumes device memory, and may pick an instruction that
-  // does not work across PCIe.
-  if (scope == memory_scope_all_svm_devices)
-    __attribute__((atomic(remote_memory, fine_grained_memory))) {
-      return __opencl_atomic_fetch_min(p, operand, order,
-                                       memory_scope_all_svm_devices);
-    }
-  return __opencl_atomic_fetch_min(p, operand, order, scope);
+  // Clang otherwise assumes the device's own memory, and may pick an
+  // instruction that does not work across PCIe. A scope does not say where the
+  // object lies.
+#ifdef CLC_ATOMICS_IN_DEVICE_MEMORY
+  if (scope != memory_scope_all_svm_devices)
+    return __opencl_atomic_fetch_min(p, operand, order, scope);
+#endif
+  __attribute__((atomic(remote_memory, fine_grained_memory))) {
+    return __opencl_atomic_fetch_min(p, operand, order, scope);
+  }
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
@@ -84,14 +92,16 @@ __clc_modify_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
-  // Clang otherwise assumes device memory, and may pick an instruction that
-  // does not work across PCIe.
-  if (scope == memory_scope_all_svm_devices)
-    __attribute__((atomic(remote_memory, fine_grained_memory))) {
-      return __opencl_atomic_fetch_max(p, operand, order,
-                                       memory_scope_all_svm_devices);
-    }
-  return __opencl_atomic_fetch_max(p, operand, order, scope);
+  // Clang otherwise assumes the device's own memory, and may pick an
+  // instruction that does not work across PCIe. A scope does not say where the
+  // object lies.
+#ifdef CLC_ATOMICS_IN_DEVICE_MEMORY
+  if (scope != memory_scope_all_svm_devices)
+    return __opencl_atomic_fetch_max(p, operand, order, scope);
+#endif
+  __attribute__((atomic(remote_memory, fine_grained_memory))) {
+    return __opencl_atomic_fetch_max(p, operand, order, scope);
+  }
 }
 #endif
 
@@ -103,14 +113,16 @@ __clc_modify_and(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
-  // Clang otherwise assumes device memory, and may pick an instruction that
-  // does not work across PCIe.
-  if (scope == memory_scope_all_svm_devices)
-    __attribute__((atomic(remote_memory, fine_grained_memory))) {
-      return __opencl_atomic_fetch_and(p, operand, order,
-                                       memory_scope_all_svm_devices);
-    }
-  return __opencl_atomic_fetch_and(p, operand, order, scope);
+  // Clang otherwise assumes the device's own memory, and may pick an
+  // instruction that does not work across PCIe. A scope does not say where the
+  // object lies.
+#ifdef CLC_ATOMICS_IN_DEVICE_MEMORY
+  if (scope != memory_scope_all_svm_devices)
+    return __opencl_atomic_fetch_and(p, operand, order, scope);
+#endif
+  __attribute__((atomic(remote_memory, fine_grained_memory))) {
+    return __opencl_atomic_fetch_and(p, operand, order, scope);
+  }
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
@@ -119,14 +131,16 @@ __clc_modify_or(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
-  // Clang otherwise assumes device memory, and may pick an instruction that
-  // does not work across PCIe.
-  if (scope == memory_scope_all_svm_devices)
-    __attribute__((atomic(remote_memory, fine_grained_memory))) {
-      return __opencl_atomic_fetch_or(p, operand, order,
-                                      memory_scope_all_svm_devices);
-    }
-  return __opencl_atomic_fetch_or(p, operand, order, scope);
+  // Clang otherwise assumes the device's own memory, and may pick an
+  // instruction that does not work across PCIe. A scope does not say where the
+  // object lies.
+#ifdef CLC_ATOMICS_IN_DEVICE_MEMORY
+  if (scope != memory_scope_all_svm_devices)
+    return __opencl_atomic_fetch_or(p, operand, order, scope);
+#endif
+  __attribute__((atomic(remote_memory, fine_grained_memory))) {
+    return __opencl_atomic_fetch_or(p, operand, order, scope);
+  }
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
@@ -136,13 +150,15 @@ __clc_modify_xor(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
-  // Clang otherwise assumes device memory, and may pick an instruction that
-  // does not work across PCIe.
-  if (scope == memory_scope_all_svm_devices)
-    __attribute__((atomic(remote_memory, fine_grained_memory))) {
-      return __opencl_atomic_fetch_xor(p, operand, order,
-                                       memory_scope_all_svm_devices);
-    }
-  return __opencl_atomic_fetch_xor(p, operand, order, scope);
+  // Clang otherwise assumes the device's own memory, and may pick an
+  // instruction that does not work across PCIe. A scope does not say where the
+  // object lies.
+#ifdef CLC_ATOMICS_IN_DEVICE_MEMORY
+  if (scope != memory_scope_all_svm_devices)
+    return __opencl_atomic_fetch_xor(p, operand, order, scope);
+#endif
+  __attribute__((atomic(remote_memory, fine_grained_memory))) {
+    return __opencl_atomic_fetch_xor(p, operand, order, scope);
+  }
 }
 #endif

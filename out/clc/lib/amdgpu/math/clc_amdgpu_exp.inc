@@ -6,6 +6,16 @@
 //
 //===----------------------------------------------------------------------===//
 
+#if __CLC_FPSIZE == 32
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp(__CLC_GENTYPE x) {
+  // The instruction may be an ulp off, and programs compare exp(1) with e.
+  return x == __CLC_FP_LIT(1.0)
+             ? M_E_F
+             : __clc_exp2_product(x, __CLC_FP_LIT(0x1.715476p0),
+                                  __CLC_FP_LIT(0x1.4ae0cp-26));
+}
+#endif
+
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(
@@ -14,6 +24,6 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp(__CLC_GENTYPE x) {
 #endif
 
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE == 64
 #include "../../generic/math/clc_exp.inc"
 #endif

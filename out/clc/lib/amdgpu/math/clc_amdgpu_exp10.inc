@@ -6,13 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 32
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
-  return __clc_exp2_product(x, __CLC_FP_LIT(0x1.a934fp1),
-                            __CLC_FP_LIT(0x1.2f346ep-24));
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(
@@ -21,6 +14,6 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
 #endif
 
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE == 64
+#if __CLC_FPSIZE != 16
 #include "../../generic/math/clc_exp10.inc"
 #endif

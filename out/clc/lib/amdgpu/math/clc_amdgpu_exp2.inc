@@ -8,12 +8,12 @@
 
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
-  // The instruction flushes, so a subnormal result is reached as a square.
-  __CLC_RELATIONAL_GENTYPE tiny =
-      x <= -__CLC_FP_LIT(126.0) && !__clc_flushes_float();
-  __CLC_GENTYPE root =
-      __clc_hw_exp2(x * (tiny ? __CLC_FP_LIT(0.5) : __CLC_FP_LIT(1.0)));
-  return root * (tiny ? root : __CLC_FP_LIT(1.0));
+  // The instruction is sure to be exact only at zero. What the clamp leaves
+  // makes it overflow or underflow.
+  __CLC_GENTYPE n = __clc_fmin(__clc_fmax(__clc_rint(x), -__CLC_FP_LIT(160.0)),
+                               __CLC_FP_LIT(160.0));
+  return __clc_ldexp(__clc_hw_exp2(__clc_unfused(x) - n),
+                     __CLC_CONVERT_INTN(n));
 }
 #endif
 

@@ -8,7 +8,12 @@
 
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log10(__CLC_GENTYPE x) {
-  return __clc_log2(x) * __CLC_FP_LIT(0x1.344136p-2);
+  const __CLC_GENTYPE head = __CLC_FP_LIT(0x1.344134p-2),
+                      tail = __CLC_FP_LIT(0x1.09f7ap-26);
+  __CLC_GENTYPE k;
+  __CLC_GENTYPE rest = __clc_log2_split(x, &k);
+  return __clc_fma(k, head,
+                   __clc_fma(rest, __CLC_FP_LIT(0x1.344136p-2), k * tail));
 }
 #endif
 

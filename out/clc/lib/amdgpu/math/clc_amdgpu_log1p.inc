@@ -9,7 +9,8 @@
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log1p(__CLC_GENTYPE x) {
   __CLC_FLOATN result =
-      __clc_hw_log2(__CLC_CONVERT_FLOATN(x) + 1.0f) * 0x1.62e43p-1f;
+      __clc_hw_log2(__clc_unfused(__CLC_CONVERT_FLOATN(x)) + 1.0f) *
+      0x1.62e43p-1f;
   return __clc_fabs(x) < __CLC_FP_LIT(0x1p-10) ? x
                                                : __CLC_CONVERT_GENTYPE(result);
 }

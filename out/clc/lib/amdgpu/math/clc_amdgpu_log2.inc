@@ -8,11 +8,9 @@
 
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log2(__CLC_GENTYPE x) {
-  // The instruction would flush a subnormal.
-  __CLC_INTN power = x < __CLC_ELEM_MIN && !__clc_flushes_float()
-                         ? (__CLC_INTN)32
-                         : (__CLC_INTN)0;
-  return __clc_hw_log2(__clc_ldexp(x, power)) - __CLC_CONVERT_GENTYPE(power);
+  __CLC_GENTYPE k;
+  __CLC_GENTYPE rest = __clc_log2_split(x, &k);
+  return k + rest;
 }
 #endif
 

@@ -9,8 +9,9 @@
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_powr(__CLC_GENTYPE x, __CLC_GENTYPE y) {
-  return __CLC_CONVERT_GENTYPE(__clc_hw_exp2(
+  __CLC_GENTYPE result = __CLC_CONVERT_GENTYPE(__clc_hw_exp2(
       __CLC_CONVERT_FLOATN(y) * __clc_hw_log2(__CLC_CONVERT_FLOATN(x))));
+  return y == __CLC_FP_LIT(2.0) && !(x < __CLC_FP_LIT(0.0)) ? x * x : result;
 }
 #endif
 

@@ -11,6 +11,8 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp10.h>
 #include <clc/math/clc_exp2_product.h>
+#include <clc/math/clc_exp_scale.h>
+#include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_exp2.h>
 
 #define __CLC_BODY <clc_amdgpu_exp10.inc>

@@ -9,11 +9,15 @@
 #include <clc/clc_convert.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/libm/clc_flushes_float.h>
 #include <clc/math/clc_exp2.h>
 #include <clc/math/clc_exp2_reduced.h>
 #include <clc/math/clc_exp_scale.h>
+#include <clc/math/clc_fmax.h>
+#include <clc/math/clc_fmin.h>
 #include <clc/math/clc_hw_exp2.h>
+#include <clc/math/clc_ldexp.h>
+#include <clc/math/clc_rint.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_amdgpu_exp2.inc>
 #include <clc/math/gentype.inc>

@@ -13,7 +13,7 @@
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log10.h>
 #include <clc/math/clc_log1p_reduced.h>
-#include <clc/math/clc_log2.h>
+#include <clc/math/clc_log2_split.h>
 #include <clc/math/clc_log_reduce.h>
 
 #define __CLC_BODY <clc_amdgpu_log10.inc>

@@ -15,6 +15,7 @@
 #include <clc/math/clc_log1p.h>
 #include <clc/math/clc_log1p_reduced.h>
 #include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_amdgpu_log1p.inc>
 #include <clc/math/gentype.inc>

@@ -7,14 +7,11 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/libm/clc_flushes_float.h>
 #include <clc/math/clc_fma.h>
-#include <clc/math/clc_hw_log2.h>
-#include <clc/math/clc_ldexp.h>
 #include <clc/math/clc_log1p_reduced.h>
 #include <clc/math/clc_log2.h>
+#include <clc/math/clc_log2_split.h>
 #include <clc/math/clc_log_reduce.h>
 
 #define __CLC_BODY <clc_amdgpu_log2.inc>

@@ -8,7 +8,7 @@
 
 #include <clc/clc_convert.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_exp_extended.h>
+#include <clc/math/clc_exp_precise.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_hw_log2.h>

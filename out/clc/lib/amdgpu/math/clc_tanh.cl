@@ -13,7 +13,6 @@
 #include <clc/math/clc_exp_reduce.h>
 #include <clc/math/clc_expm1_reduced.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_exp2.h>

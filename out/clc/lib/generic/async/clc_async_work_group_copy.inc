@@ -6,14 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF event_t
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) event_t
 __clc_async_work_group_copy(local __CLC_GENTYPE *dst,
                             const global __CLC_GENTYPE *src, size_t count,
                             event_t event) {
   return __clc_async_work_group_strided_copy(dst, src, count, 1, event);
 }
 
-_CLC_OVERLOAD _CLC_DEF event_t
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) event_t
 __clc_async_work_group_copy(global __CLC_GENTYPE *dst,
                             const local __CLC_GENTYPE *src, size_t count,
                             event_t event) {
@@ -21,9 +21,11 @@ __clc_async_work_group_copy(global __CLC_GENTYPE *dst,
 }
 
 #if __CLC_VECSIZE_OR_1 != 3
-_CLC_OVERLOAD _CLC_DEF event_t __clc_async_work_group_strided_copy(
-    local __CLC_GENTYPE *dst, const global __CLC_GENTYPE *src, size_t count,
-    size_t stride, event_t event) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) event_t
+__clc_async_work_group_strided_copy(local __CLC_GENTYPE *dst,
+                                    const global __CLC_GENTYPE *src,
+                                    size_t count, size_t stride,
+                                    event_t event) {
   // The share is done at once, so wait_group_events has only to meet the
   // others.
   uint items = __clc_work_items();
@@ -33,9 +35,11 @@ _CLC_OVERLOAD _CLC_DEF event_t __clc_async_work_group_strided_copy(
   return event;
 }
 
-_CLC_OVERLOAD _CLC_DEF event_t __clc_async_work_group_strided_copy(
-    global __CLC_GENTYPE *dst, const local __CLC_GENTYPE *src, size_t count,
-    size_t stride, event_t event) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) event_t
+__clc_async_work_group_strided_copy(global __CLC_GENTYPE *dst,
+                                    const local __CLC_GENTYPE *src,
+                                    size_t count, size_t stride,
+                                    event_t event) {
   // The share is done at once, so wait_group_events has only to meet the
   // others.
   uint items = __clc_work_items();
@@ -45,17 +49,21 @@ _CLC_OVERLOAD _CLC_DEF event_t __clc_async_work_group_strided_copy(
   return event;
 }
 #else
-_CLC_OVERLOAD _CLC_DEF event_t __clc_async_work_group_strided_copy(
-    local __CLC_GENTYPE *dst, const global __CLC_GENTYPE *src, size_t count,
-    size_t stride, event_t event) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) event_t
+__clc_async_work_group_strided_copy(local __CLC_GENTYPE *dst,
+                                    const global __CLC_GENTYPE *src,
+                                    size_t count, size_t stride,
+                                    event_t event) {
   return __clc_async_work_group_strided_copy((local __CLC_GENTYPE4 *)dst,
                                              (const global __CLC_GENTYPE4 *)src,
                                              count, stride, event);
 }
 
-_CLC_OVERLOAD _CLC_DEF event_t __clc_async_work_group_strided_copy(
-    global __CLC_GENTYPE *dst, const local __CLC_GENTYPE *src, size_t count,
-    size_t stride, event_t event) {
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) event_t
+__clc_async_work_group_strided_copy(global __CLC_GENTYPE *dst,
+                                    const local __CLC_GENTYPE *src,
+                                    size_t count, size_t stride,
+                                    event_t event) {
   return __clc_async_work_group_strided_copy((global __CLC_GENTYPE4 *)dst,
                                              (const local __CLC_GENTYPE4 *)src,
                                              count, stride, event);

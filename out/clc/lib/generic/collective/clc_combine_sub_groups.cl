@@ -7,12 +7,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/collective/clc_combine_in_order.h>
 #include <clc/collective/clc_combine_sub_groups.h>
-#include <clc/collective/clc_work_group_scratch.h>
 #include <clc/internal/clc.h>
-#include <clc/subgroup/clc_group_combine.h>
-#include <clc/subgroup/clc_group_identity.h>
-#include <clc/synchronization/clc_work_group_barrier.h>
 #include <clc/workitem/clc_sub_group_layout.h>
 
 #define __CLC_BODY <clc_combine_sub_groups.inc>

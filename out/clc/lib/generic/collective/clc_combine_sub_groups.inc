@@ -12,76 +12,25 @@
     defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_combine_sub_groups_add(__CLC_GENTYPE x, uint end) {
-  local __CLC_GENTYPE *slots =
-      (local __CLC_GENTYPE *)__clc_work_group_scratch();
-  uint id = __clc_get_sub_group_id(), count = __clc_get_num_sub_groups();
   bool is_last =
       __clc_get_sub_group_local_id() == __clc_get_sub_group_size() - 1;
-  __CLC_GENTYPE result = __clc_identity_add(x);
-
-  // One round is enough for 1024 work-items in sub-groups of 32 or more.
-  for (uint first = 0; first < count; first += 32) {
-    if (is_last && id - first < 32)
-      slots[id - first] = x;
-    __clc_barrier(CLK_LOCAL_MEM_FENCE);
-#pragma nounroll
-    for (uint i = first; i < __builtin_elementwise_min(end, first + 32); ++i) {
-      __CLC_GENTYPE next = slots[i - first];
-      result = i == 0 ? next : __clc_combine_add(result, next);
-    }
-    // Nobody may write again until all have read.
-    __clc_barrier(CLK_LOCAL_MEM_FENCE);
-  }
-  return result;
+  return __clc_combine_in_order_add(x, is_last, __clc_get_sub_group_id(),
+                                    __clc_get_num_sub_groups(), end);
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_combine_sub_groups_min(__CLC_GENTYPE x, uint end) {
-  local __CLC_GENTYPE *slots =
-      (local __CLC_GENTYPE *)__clc_work_group_scratch();
-  uint id = __clc_get_sub_group_id(), count = __clc_get_num_sub_groups();
   bool is_last =
       __clc_get_sub_group_local_id() == __clc_get_sub_group_size() - 1;
-  __CLC_GENTYPE result = __clc_identity_min(x);
-
-  // One round is enough for 1024 work-items in sub-groups of 32 or more.
-  for (uint first = 0; first < count; first += 32) {
-    if (is_last && id - first < 32)
-      slots[id - first] = x;
-    __clc_barrier(CLK_LOCAL_MEM_FENCE);
-#pragma nounroll
-    for (uint i = first; i < __builtin_elementwise_min(end, first + 32); ++i) {
-      __CLC_GENTYPE next = slots[i - first];
-      result = i == 0 ? next : __clc_combine_min(result, next);
-    }
-    // Nobody may write again until all have read.
-    __clc_barrier(CLK_LOCAL_MEM_FENCE);
-  }
-  return result;
+  return __clc_combine_in_order_min(x, is_last, __clc_get_sub_group_id(),
+                                    __clc_get_num_sub_groups(), end);
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_combine_sub_groups_max(__CLC_GENTYPE x, uint end) {
-  local __CLC_GENTYPE *slots =
-      (local __CLC_GENTYPE *)__clc_work_group_scratch();
-  uint id = __clc_get_sub_group_id(), count = __clc_get_num_sub_groups();
   bool is_last =
       __clc_get_sub_group_local_id() == __clc_get_sub_group_size() - 1;
-  __CLC_GENTYPE result = __clc_identity_max(x);
-
-  // One round is enough for 1024 work-items in sub-groups of 32 or more.
-  for (uint first = 0; first < count; first += 32) {
-    if (is_last && id - first < 32)
-      slots[id - first] = x;
-    __clc_barrier(CLK_LOCAL_MEM_FENCE);
-#pragma nounroll
-    for (uint i = first; i < __builtin_elementwise_min(end, first + 32); ++i) {
-      __CLC_GENTYPE next = slots[i - first];
-      result = i == 0 ? next : __clc_combine_max(result, next);
-    }
-    // Nobody may write again until all have read.
-    __clc_barrier(CLK_LOCAL_MEM_FENCE);
-  }
-  return result;
+  return __clc_combine_in_order_max(x, is_last, __clc_get_sub_group_id(),
+                                    __clc_get_num_sub_groups(), end);
 }
 #endif

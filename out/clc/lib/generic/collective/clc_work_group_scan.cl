@@ -6,13 +6,17 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/collective/clc_combine_in_order.h>
 #include <clc/collective/clc_combine_sub_groups.h>
+#include <clc/collective/clc_sub_groups_in_order.h>
 #include <clc/collective/clc_work_group_scan.h>
 #include <clc/internal/clc.h>
 #include <clc/subgroup/clc_group_combine.h>
 #include <clc/subgroup/clc_previous_lane.h>
 #include <clc/subgroup/clc_sub_group_scan.h>
 #include <clc/workitem/clc_sub_group_layout.h>
+#include <clc/workitem/clc_work_item_index.h>
+#include <clc/workitem/clc_work_items.h>
 
 #define __CLC_BODY <clc_work_group_scan.inc>
 #include <clc/integer/gentype.inc>

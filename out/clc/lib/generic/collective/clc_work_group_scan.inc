@@ -11,6 +11,10 @@
     defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_work_group_scan_inclusive_add(__CLC_GENTYPE x) {
+  if (!__clc_sub_groups_in_order())
+    return __clc_combine_in_order_add(x, true, __clc_work_item_index(),
+                                      __clc_work_items(),
+                                      __clc_work_item_index() + 1);
   uint id = __clc_get_sub_group_id();
   __CLC_GENTYPE within = __clc_sub_group_scan_inclusive_add(x);
   __CLC_GENTYPE before = __clc_combine_sub_groups_add(within, id);
@@ -19,6 +23,10 @@ __clc_work_group_scan_inclusive_add(__CLC_GENTYPE x) {
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_work_group_scan_inclusive_min(__CLC_GENTYPE x) {
+  if (!__clc_sub_groups_in_order())
+    return __clc_combine_in_order_min(x, true, __clc_work_item_index(),
+                                      __clc_work_items(),
+                                      __clc_work_item_index() + 1);
   uint id = __clc_get_sub_group_id();
   __CLC_GENTYPE within = __clc_sub_group_scan_inclusive_min(x);
   __CLC_GENTYPE before = __clc_combine_sub_groups_min(within, id);
@@ -27,6 +35,10 @@ __clc_work_group_scan_inclusive_min(__CLC_GENTYPE x) {
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_work_group_scan_inclusive_max(__CLC_GENTYPE x) {
+  if (!__clc_sub_groups_in_order())
+    return __clc_combine_in_order_max(x, true, __clc_work_item_index(),
+                                      __clc_work_items(),
+                                      __clc_work_item_index() + 1);
   uint id = __clc_get_sub_group_id();
   __CLC_GENTYPE within = __clc_sub_group_scan_inclusive_max(x);
   __CLC_GENTYPE before = __clc_combine_sub_groups_max(within, id);
@@ -35,6 +47,10 @@ __clc_work_group_scan_inclusive_max(__CLC_GENTYPE x) {
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_work_group_scan_exclusive_add(__CLC_GENTYPE x) {
+  if (!__clc_sub_groups_in_order())
+    return __clc_combine_in_order_add(x, true, __clc_work_item_index(),
+                                      __clc_work_items(),
+                                      __clc_work_item_index());
   uint id = __clc_get_sub_group_id();
   __CLC_GENTYPE within = __clc_sub_group_scan_inclusive_add(x);
   __CLC_GENTYPE before = __clc_combine_sub_groups_add(within, id);
@@ -44,6 +60,10 @@ __clc_work_group_scan_exclusive_add(__CLC_GENTYPE x) {
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_work_group_scan_exclusive_min(__CLC_GENTYPE x) {
+  if (!__clc_sub_groups_in_order())
+    return __clc_combine_in_order_min(x, true, __clc_work_item_index(),
+                                      __clc_work_items(),
+                                      __clc_work_item_index());
   uint id = __clc_get_sub_group_id();
   __CLC_GENTYPE within = __clc_sub_group_scan_inclusive_min(x);
   __CLC_GENTYPE before = __clc_combine_sub_groups_min(within, id);
@@ -53,6 +73,10 @@ __clc_work_group_scan_exclusive_min(__CLC_GENTYPE x) {
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_work_group_scan_exclusive_max(__CLC_GENTYPE x) {
+  if (!__clc_sub_groups_in_order())
+    return __clc_combine_in_order_max(x, true, __clc_work_item_index(),
+                                      __clc_work_items(),
+                                      __clc_work_item_index());
   uint id = __clc_get_sub_group_id();
   __CLC_GENTYPE within = __clc_sub_group_scan_inclusive_max(x);
   __CLC_GENTYPE before = __clc_combine_sub_groups_max(within, id);

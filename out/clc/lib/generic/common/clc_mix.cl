@@ -9,6 +9,7 @@
 #include <clc/common/clc_mix.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_mad.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_mix.inc>
 #include <clc/math/gentype.inc>

@@ -8,7 +8,7 @@
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_mix(__CLC_GENTYPE x, __CLC_GENTYPE y,
                                                __CLC_GENTYPE a) {
-  return __clc_mad(y - x, a, x);
+  return __clc_mad(__clc_unfused(y) - __clc_unfused(x), a, x);
 }
 
 #ifndef __CLC_SCALAR

@@ -11,6 +11,7 @@
 #include <clc/common/clc_smoothstep.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_mad.h>
+#include <clc/math/clc_unfused.h>
 #include <clc/shared/clc_max.h>
 #include <clc/shared/clc_min.h>
 

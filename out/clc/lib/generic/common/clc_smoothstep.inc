@@ -11,9 +11,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_smoothstep(__CLC_GENTYPE edge0, __CLC_GENTYPE edge1, __CLC_GENTYPE x) {
   // Scaling keeps the distance between far edges finite, and that between near
   // ones from being flushed.
-  __CLC_GENTYPE scale = edge1 - edge0 > __CLC_FP_LIT(1.0)
-                            ? __CLC_FP_LIT(0.5)
-                            : __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON;
+  __CLC_GENTYPE scale =
+      __clc_unfused(edge1) - __clc_unfused(edge0) > __CLC_FP_LIT(1.0)
+          ? __CLC_FP_LIT(0.5)
+          : __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON;
   __CLC_GENTYPE origin = edge0 * scale;
   __CLC_GENTYPE t =
       __clc_mad(x, scale, -origin) / __clc_mad(edge1, scale, -origin);

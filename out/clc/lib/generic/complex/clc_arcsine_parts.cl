@@ -17,6 +17,7 @@
 #include <clc/math/clc_fmin.h>
 #include <clc/math/clc_hypot.h>
 #include <clc/math/clc_sqrt.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_arcsine_parts.inc>
 #include <clc/math/gentype.inc>

@@ -12,7 +12,7 @@ __clc_arcsine_parts(__CLC_GENTYPE2 z) {
   // After Hull, Fairgrieve and Tang. z lies on an ellipse with foci at 1 and
   // -1, and a semi-major axis a. The side is sqrt(a^2 - x^2), and the size is
   // asinh(sqrt(a^2 - 1)).
-  __CLC_GENTYPE x = __clc_fabs(z.x), y = __clc_fabs(z.y);
+  __CLC_GENTYPE x = __clc_unfused(__clc_fabs(z.x)), y = __clc_fabs(z.y);
   __CLC_GENTYPE side, minor_axis;
   bool huge = __clc_fmax(x, y) > __CLC_FP_LIT(4.0) / __CLC_ELEM_EPSILON;
   if (__builtin_expect(huge, 0)) {

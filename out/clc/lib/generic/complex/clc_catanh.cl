@@ -20,6 +20,7 @@
 #include <clc/math/clc_ldexp.h>
 #include <clc/math/clc_log.h>
 #include <clc/math/clc_log1p.h>
+#include <clc/math/clc_unfused.h>
 #include <clc/relational/clc_classify.h>
 
 #define __CLC_BODY <clc_catanh.inc>

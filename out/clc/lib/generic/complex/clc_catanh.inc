@@ -10,7 +10,7 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) __CLC_GENTYPE2
 __clc_catanh(__CLC_GENTYPE2 z) {
   const __CLC_GENTYPE half_pi = __CLC_FP_LIT(0x1.921fb54442d18p0);
-  __CLC_GENTYPE x = __clc_fabs(z.x), y = __clc_fabs(z.y);
+  __CLC_GENTYPE x = __clc_unfused(__clc_fabs(z.x)), y = __clc_fabs(z.y);
   __CLC_GENTYPE most = __clc_fmax(x, y);
   if (__builtin_expect(most > __CLC_FP_LIT(4.0) / __CLC_ELEM_EPSILON, 0)) {
     // The real part is that of 1 / z.

@@ -14,6 +14,7 @@
 #include <clc/integer/clc_abs.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fabs.h>
+#include <clc/math/clc_narrow_product.h>
 #include <clc/shared/clc_min.h>
 
 #define __CLC_BODY <clc_round_to.inc>

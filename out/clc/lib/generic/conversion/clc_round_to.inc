@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE != 64) ||                          \
+#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE == 16) ||                          \
      defined(__CLC_GENSIZE)) &&                                                \
     defined(cl_khr_fp16)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALF_VECTOR
@@ -103,6 +103,13 @@ __CLC_SIZED_AND(__clc_round_to_double, _rtn)(__CLC_GENTYPE x) {
 }
 #endif
 
+#if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 32 && defined(cl_khr_fp16)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
+__CLC_SIZED_AND(__clc_round_to_half, _rte)(__CLC_GENTYPE x) {
+  return __clc_narrow_product(x);
+}
+#endif
+
 #if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 64 && defined(cl_khr_fp16)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
 __CLC_SIZED_AND(__clc_round_to_half, _rte)(__CLC_GENTYPE x) {
@@ -119,7 +126,7 @@ __CLC_SIZED_AND(__clc_round_to_half, _rte)(__CLC_GENTYPE x) {
 #if defined(__CLC_FPSIZE) && __CLC_FPSIZE != 16 && defined(cl_khr_fp16)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
 __CLC_SIZED_AND(__clc_round_to_half, _rtz)(__CLC_GENTYPE x) {
-  __CLC_HALFN near = __CLC_CONVERT_HALFN(__CLC_CONVERT_FLOATN(x));
+  __CLC_HALFN near = __clc_narrow_product(__CLC_CONVERT_FLOATN(x));
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
   return __clc_nudge_rtz(
       near, __CLC_CONVERT_SHORTN(__clc_fabs(back) > __clc_fabs(x)));
@@ -127,14 +134,14 @@ __CLC_SIZED_AND(__clc_round_to_half, _rtz)(__CLC_GENTYPE x) {
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
 __CLC_SIZED_AND(__clc_round_to_half, _rtp)(__CLC_GENTYPE x) {
-  __CLC_HALFN near = __CLC_CONVERT_HALFN(__CLC_CONVERT_FLOATN(x));
+  __CLC_HALFN near = __clc_narrow_product(__CLC_CONVERT_FLOATN(x));
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
   return __clc_nudge_rtp(near, __CLC_CONVERT_SHORTN(back < x));
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
 __CLC_SIZED_AND(__clc_round_to_half, _rtn)(__CLC_GENTYPE x) {
-  __CLC_HALFN near = __CLC_CONVERT_HALFN(__CLC_CONVERT_FLOATN(x));
+  __CLC_HALFN near = __clc_narrow_product(__CLC_CONVERT_FLOATN(x));
   __CLC_GENTYPE back = __CLC_CONVERT_GENTYPE(near);
   return __clc_nudge_rtn(near, __CLC_CONVERT_SHORTN(back > x));
 }

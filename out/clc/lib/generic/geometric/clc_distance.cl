@@ -9,6 +9,7 @@
 #include <clc/geometric/clc_distance.h>
 #include <clc/geometric/clc_length.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_distance.inc>
 #include <clc/math/gentype.inc>

@@ -17,6 +17,7 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_rsqrt.h>
 #include <clc/math/clc_mad.h>
+#include <clc/math/clc_narrow_product.h>
 
 #define __CLC_BODY <clc_normalize.inc>
 #include <clc/math/gentype.inc>

@@ -31,7 +31,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_normalize(__CLC_GENTYPE p) {
 #if __CLC_FPSIZE == 16 && (__CLC_VECSIZE_OR_1 == 2 ||                          \
                            __CLC_VECSIZE_OR_1 == 3 || __CLC_VECSIZE_OR_1 == 4)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_normalize(__CLC_GENTYPE p) {
-  return __CLC_CONVERT_GENTYPE(__clc_normalize(__CLC_CONVERT_FLOATN(p)));
+  return __clc_narrow_product(__clc_normalize(__CLC_CONVERT_FLOATN(p)));
 }
 #endif
 

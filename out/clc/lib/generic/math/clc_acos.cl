@@ -15,6 +15,7 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_sqrt.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_acos.inc>
 #include <clc/math/gentype.inc>

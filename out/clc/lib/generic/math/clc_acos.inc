@@ -15,7 +15,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_acos(__CLC_GENTYPE x) {
   __CLC_FLOATN p = size * -0x1.3d6752p-6f + 0x1.34c758p-4f;
   p = size * p - 0x1.b38dbap-3f;
   __CLC_FLOATN angle =
-      __clc_fast_sqrt(1.0f - size) * (size * p + 0x1.921fb6p0f);
+      __clc_fast_sqrt(1.0f - __clc_unfused(size)) * (size * p + 0x1.921fb6p0f);
   return __CLC_CONVERT_GENTYPE(wide < 0.0f ? M_PI_F - angle : angle);
 }
 #endif
@@ -30,8 +30,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_acos(__CLC_GENTYPE x) {
   p = __clc_fma(size, p, -__CLC_FP_LIT(0x1.9da0d4p-5));
   p = __clc_fma(size, p, __CLC_FP_LIT(0x1.6cb36cp-4));
   p = __clc_fma(size, p, -__CLC_FP_LIT(0x1.b781e6p-3));
-  __CLC_GENTYPE angle = __clc_fast_sqrt(__CLC_FP_LIT(1.0) - size) *
-                        __clc_fma(size, p, __CLC_FP_LIT(0x1.921fb6p0));
+  __CLC_GENTYPE angle =
+      __clc_fast_sqrt(__CLC_FP_LIT(1.0) - __clc_unfused(size)) *
+      __clc_fma(size, p, __CLC_FP_LIT(0x1.921fb6p0));
   return x < __CLC_FP_LIT(0.0) ? M_PI_F - angle : angle;
 }
 #endif

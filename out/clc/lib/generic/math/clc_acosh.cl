@@ -13,6 +13,7 @@
 #include <clc/math/clc_fast_sqrt.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_log1p.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_acosh.inc>
 #include <clc/math/gentype.inc>

@@ -15,6 +15,7 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_sqrt.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_narrow_product.h>
 
 #define __CLC_BODY <clc_asin.inc>
 #include <clc/math/gentype.inc>

@@ -15,7 +15,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_asin(__CLC_GENTYPE x) {
   __CLC_FLOATN p = v * 0x1.bd263ap-4f - 0x1.2c9dccp-5f;
   p = v * p + 0x1.5b5356p-3f;
   p = v * p + 0x1.511f58p-2f;
-  return __CLC_CONVERT_GENTYPE(wide * (v * p + 1.0f));
+  return __clc_narrow_product(wide * (v * p + 1.0f));
 }
 #endif
 

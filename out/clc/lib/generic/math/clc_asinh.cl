@@ -16,6 +16,7 @@
 #include <clc/math/clc_fast_sqrt.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_log1p.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_asinh.inc>
 #include <clc/math/gentype.inc>

@@ -11,6 +11,7 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_asin.h>
 #include <clc/math/clc_asinpi.h>
+#include <clc/math/clc_narrow_product.h>
 
 #define __CLC_BODY <clc_asinpi.inc>
 #include <clc/math/gentype.inc>

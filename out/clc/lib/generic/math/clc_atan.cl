@@ -10,12 +10,14 @@
 #include <clc/clc_convert.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_accurate_div.h>
 #include <clc/math/clc_atan.h>
-#include <clc/math/clc_atan_reduced.h>
 #include <clc/math/clc_coarse_atan.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_recip.h>
+#include <clc/math/clc_fma.h>
+#include <clc/math/clc_horner_pair.h>
 
 #define __CLC_BODY <clc_atan.inc>
 #include <clc/math/gentype.inc>

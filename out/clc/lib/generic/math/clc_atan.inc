@@ -9,17 +9,44 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan(__CLC_GENTYPE x) {
-  __CLC_GENTYPE size = __clc_fabs(x);
-  __CLC_RELATIONAL_GENTYPE steep = size > __CLC_FP_LIT(1.0);
+  // The angle is 0, pi / 4 or pi / 2, plus atan(t) for a t of at most tan(pi /
+  // 8). With so small a t, a step of x outweighs the rounding errors of the
+  // polynomial, and the result never steps back.
+  const __CLC_GENTYPE eighth_turn =
+      __CLC_FP_LIT(0.5) * __CLC_FP_LIT(0x1.921fb54442d18p0);
+  // Past this the result is pi / 2. A NaN passes through.
+  const __CLC_GENTYPE most = __CLC_FP_LIT(0x1p60);
+  __CLC_GENTYPE size = __clc_fabs(x) > most ? most : __clc_fabs(x);
+  __CLC_RELATIONAL_GENTYPE shallow = size < __CLC_FP_LIT(0x1.a8p-2),
+                           steep = size > __CLC_FP_LIT(0x1.35p1);
+  __CLC_GENTYPE upper = (steep ? __CLC_FP_LIT(0.0) : size) -
+                        (shallow ? __CLC_FP_LIT(0.0) : __CLC_FP_LIT(1.0));
+  __CLC_GENTYPE lower = (shallow ? __CLC_FP_LIT(0.0) : size) +
+                        (steep ? __CLC_FP_LIT(0.0) : __CLC_FP_LIT(1.0));
+  __CLC_GENTYPE base = (shallow ? __CLC_FP_LIT(0.0) : eighth_turn) +
+                       (steep ? eighth_turn : __CLC_FP_LIT(0.0));
+  __CLC_GENTYPE t = __clc_accurate_div(upper, lower);
+
+  // Coefficients from atan.sollya.
+  __CLC_GENTYPE s = t * t;
 #if __CLC_ELEM_BITS == 32
-  // Even a reciprocal that flushes is too small to matter beside pi / 2.
-  __CLC_GENTYPE inverse = __clc_fast_recip(size);
+  __CLC_GENTYPE p =
+      __clc_fma(__CLC_FP_LIT(0x1.49e142p-4), s, -__CLC_FP_LIT(0x1.1c3756p-3));
+  p = __clc_fma(p, s, __CLC_FP_LIT(0x1.9924dp-3));
+  p = __clc_fma(p, s, -__CLC_FP_LIT(0x1.555454p-2));
 #else
-  __CLC_GENTYPE inverse = __CLC_FP_LIT(1.0) / size;
+  __CLC_GENTYPE p =
+      __clc_fma(__CLC_FP_LIT(0x1.5c365p-6), s, -__CLC_FP_LIT(0x1.650d9p-5));
+  p = __clc_horner_pair(p, s, __CLC_FP_LIT(0x1.d25155bce4e89p-5),
+                        -__CLC_FP_LIT(0x1.1004d6f5246ecp-4));
+  p = __clc_horner_pair(p, s, __CLC_FP_LIT(0x1.3afc2b6902c5bp-4),
+                        -__CLC_FP_LIT(0x1.745bc27f1af7cp-4));
+  p = __clc_horner_pair(p, s, __CLC_FP_LIT(0x1.c71c65c83489ep-4),
+                        -__CLC_FP_LIT(0x1.2492490566f58p-3));
+  p = __clc_horner_pair(p, s, __CLC_FP_LIT(0x1.9999999949346p-3),
+                        -__CLC_FP_LIT(0x1.5555555555316p-2));
 #endif
-  __CLC_GENTYPE angle = __clc_atan_reduced(steep ? inverse : size);
-  return __clc_copysign(
-      steep ? __CLC_FP_LIT(0x1.921fb54442d18p0) - angle : angle, x);
+  return __clc_copysign(base + __clc_fma(t * s, p, t), x);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan(__CLC_GENTYPE x) {

@@ -11,6 +11,7 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_atan2.h>
 #include <clc/math/clc_atan2pi.h>
+#include <clc/math/clc_narrow_product.h>
 
 #define __CLC_BODY <clc_atan2pi.inc>
 #include <clc/math/gentype.inc>

@@ -15,7 +15,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan2pi(__CLC_GENTYPE y,
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan2pi(__CLC_GENTYPE y,
                                                    __CLC_GENTYPE x) {
-  return __CLC_CONVERT_GENTYPE(
+  return __clc_narrow_product(
       __clc_atan2pi(__CLC_CONVERT_FLOATN(y), __CLC_CONVERT_FLOATN(x)));
 }
 #endif

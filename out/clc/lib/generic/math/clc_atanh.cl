@@ -15,6 +15,7 @@
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_log1p.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_atanh.inc>
 #include <clc/math/gentype.inc>

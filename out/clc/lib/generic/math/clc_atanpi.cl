@@ -11,6 +11,7 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_atan.h>
 #include <clc/math/clc_atanpi.h>
+#include <clc/math/clc_narrow_product.h>
 
 #define __CLC_BODY <clc_atanpi.inc>
 #include <clc/math/gentype.inc>

@@ -14,6 +14,7 @@
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_rint.h>
 #include <clc/math/clc_sinpi_reduced.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_cospi.inc>
 #include <clc/math/gentype.inc>

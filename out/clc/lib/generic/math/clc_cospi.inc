@@ -17,6 +17,6 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cospi(__CLC_GENTYPE x) {
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cospi(__CLC_GENTYPE x) {
   __CLC_FLOATN wide = __CLC_CONVERT_FLOATN(x);
   return __CLC_CONVERT_GENTYPE(__clc_coarse_sinpi(
-      0.5f - __clc_fabs(wide - 2.0f * __clc_rint(0.5f * wide))));
+      0.5f - __clc_fabs(__clc_unfused(wide) - 2.0f * __clc_rint(0.5f * wide))));
 }
 #endif

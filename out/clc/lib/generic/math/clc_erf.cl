@@ -12,6 +12,8 @@
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_erf.h>
 #include <clc/math/clc_fabs.h>
+#include <clc/math/clc_fast_div.h>
+#include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fast_rsqrt.h>
 #include <clc/math/clc_fma.h>
 

@@ -13,6 +13,7 @@
 #include <clc/math/clc_erfc.h>
 #include <clc/math/clc_exp_extended.h>
 #include <clc/math/clc_fabs.h>
+#include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_two_product.h>
 

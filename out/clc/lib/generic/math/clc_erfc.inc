@@ -8,51 +8,55 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
-  // erfc(a) = e^(-a^2) / (sqrt(pi) a + p / q). The larger a is, the more
-  // rounding errors p and q gather, and the less they matter. Constants from
+  // erfc(a) = e^(-a^2) / (1 + a (sqrt(pi) - p / q)). Constants from
   // erfc.sollya.
   const __CLC_GENTYPE underflows = __CLC_ELEM_BITS == 32
                                        ? (__CLC_SCALAR_GENTYPE)10.2f
                                        : (__CLC_SCALAR_GENTYPE)27.4f;
   __CLC_GENTYPE a = __clc_fabs(x);
   a = a > underflows ? underflows : a;
+  // On this coarser grid, each step of a outweighs the rounding errors of p /
+  // q, so the result never steps back.
+  a = a < __CLC_FP_LIT(1.0) ? (a + __CLC_FP_LIT(1.0)) - __CLC_FP_LIT(1.0) : a;
 #if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.4c5262p-5), a, __CLC_FP_LIT(0x1.064d0ap-2));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.6841c4p-1));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1p0));
+      __clc_fma(__CLC_FP_LIT(0x1.39e566p-5), a, __CLC_FP_LIT(0x1.c5c8f8p-3));
+  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.1d8bd8p-1));
+  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.49c412p-1));
   __CLC_GENTYPE q =
-      __clc_fma(__CLC_FP_LIT(0x1.774fc8p-5), a, __CLC_FP_LIT(0x1.26ebaep-2));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.b3b2e4p-1));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.5902cap0));
+      __clc_fma(__CLC_FP_LIT(0x1.39ef9ep-5), a, __CLC_FP_LIT(0x1.0581fcp-2));
+  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.92878cp-1));
+  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.4a452ap0));
   q = __clc_fma(q, a, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE sqrt_pi = __CLC_FP_LIT(0x1.c5bf8ap0);
 #else
-  __CLC_GENTYPE p = __clc_fma(__CLC_FP_LIT(0x1.2a2df1a0703bep-14), a,
-                              __CLC_FP_LIT(0x1.5460e2e849749p-10));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.7cbff58fbaf67p-7));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.0ce65a5bc828p-4));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.04f530f68818ep-2));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.64a1262c9a8ap-1));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.5173995c2eb76p0));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.9a96a78a2f2e9p0));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1p0));
-  __CLC_GENTYPE q = __clc_fma(__CLC_FP_LIT(0x1.5075a1c47b5d4p-14), a,
-                              __CLC_FP_LIT(0x1.801372a7081aep-10));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.b0423e41190efp-7));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.356c152c9104fp-4));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.33c300f317bf6p-2));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.b737d2be95191p-1));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.c1729d31337d8p0));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.3f1310390278dp1));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.1fbc5dd0aa3c4p1));
+  __CLC_GENTYPE p = __clc_fma(__CLC_FP_LIT(0x1.258afad66f58ep-14), a,
+                              __CLC_FP_LIT(0x1.468f5f64f7b7ep-10));
+  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.6323b41bb7fa8p-7));
+  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.e571c0785deebp-5));
+  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.c4f4bc14cd5f8p-3));
+  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.26f6d7eaeeacp-1));
+  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.06bd149e597adp0));
+  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.27a80cf5faefcp0));
+  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.49c4282e4a83ap-1));
+  __CLC_GENTYPE q = __clc_fma(__CLC_FP_LIT(0x1.258afad617078p-14), a,
+                              __CLC_FP_LIT(0x1.56d1b3d5f4a63p-10));
+  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.891dcd1b5ab7ap-7));
+  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.1e0455026a4e6p-4));
+  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.20a90036f28c1p-2));
+  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.a1826f122acffp-1));
+  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.b0a3edf8bd796p0));
+  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.36e5cedceddf4p1));
+  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.1bd28f395c148p1));
   q = __clc_fma(q, a, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE sqrt_pi = __CLC_FP_LIT(0x1.c5bf891b4ef6bp0);
 #endif
   __CLC_GENTYPE square_error;
   __CLC_GENTYPE square = __clc_two_product(a, a, &square_error);
-  __CLC_GENTYPE result = __clc_exp_extended(-square, -square_error) *
-                         __clc_accurate_div(q, __clc_fma(sqrt_pi * a, q, p));
+  __CLC_GENTYPE divisor =
+      __clc_fma(a, sqrt_pi - __clc_fast_div(p, q), __CLC_FP_LIT(1.0));
+  __CLC_GENTYPE result =
+      __clc_accurate_div(__clc_exp_extended(-square, -square_error), divisor);
   return x < __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(2.0) - result : result;
 }
 #else

@@ -22,8 +22,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
   p = __clc_fma(p, r, __CLC_FP_LIT(0x1.2bdbdp0));
   p = __clc_fma(p, r, __CLC_FP_LIT(0x1.046f98p1));
   p = __clc_fma(p, r, __CLC_FP_LIT(0x1.535248p1));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.26bb1cp1));
-  return __clc_exp_scale(__clc_fma(p, r, __CLC_FP_LIT(1.0)), shifted);
+  // Horner's rule to the end would round the slope, and step back where r < 0.
+  return __clc_exp_scale(
+      __CLC_FP_LIT(1.0) + __clc_fma(r, __CLC_FP_LIT(0x1.26bb1cp1), r * r * p),
+      shifted);
 }
 #endif
 

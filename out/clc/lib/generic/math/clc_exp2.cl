@@ -12,6 +12,7 @@
 #include <clc/math/clc_exp2.h>
 #include <clc/math/clc_exp2_reduced.h>
 #include <clc/math/clc_exp_scale.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_exp2.inc>
 #include <clc/math/gentype.inc>

@@ -9,6 +9,7 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
   const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
+  x = __clc_unfused(x);
   __CLC_GENTYPE shifted = x + shift;
   return __clc_exp_scale(__clc_exp2_reduced(x - (shifted - shift)), shifted);
 }

@@ -13,10 +13,11 @@ __clc_exp2_reduced(__CLC_GENTYPE r) {
   // Coefficients from exp2_reduced.sollya.
 #if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE p =
-      __clc_fma(r, __CLC_FP_LIT(0x1.5bfd58p-10), __CLC_FP_LIT(0x1.3ceaf8p-7));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.c6b69ap-5));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.ebf9bap-3));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.62e42ap-1));
+      __clc_fma(r, __CLC_FP_LIT(0x1.3fa208p-13), __CLC_FP_LIT(0x1.5f0b82p-10));
+  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.3b30ap-7));
+  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.c6af76p-5));
+  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.ebfbd8p-3));
+  const __CLC_GENTYPE slope = __CLC_FP_LIT(0x1.62e43p-1);
 #else
   __CLC_GENTYPE p =
       __clc_fma(r, __CLC_FP_LIT(0x1.e9774p-32), __CLC_FP_LIT(0x1.e61d4p-28));
@@ -28,8 +29,9 @@ __clc_exp2_reduced(__CLC_GENTYPE r) {
                         __CLC_FP_LIT(0x1.3b2ab6fb9fda8p-7));
   p = __clc_horner_pair(p, r, __CLC_FP_LIT(0x1.c6b08d704a12dp-5),
                         __CLC_FP_LIT(0x1.ebfbdff82c5a6p-3));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.62e42fefa39efp-1));
+  const __CLC_GENTYPE slope = __CLC_FP_LIT(0x1.62e42fefa39efp-1);
 #endif
-  return __clc_fma(p, r, __CLC_FP_LIT(1.0));
+  // Horner's rule to the end would round the slope, and step back where r < 0.
+  return __CLC_FP_LIT(1.0) + __clc_fma(r, slope, r * r * p);
 }
 #endif

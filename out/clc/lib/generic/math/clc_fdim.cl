@@ -8,6 +8,7 @@
 
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fdim.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_fdim.inc>
 #include <clc/math/gentype.inc>

@@ -8,5 +8,5 @@
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fdim(__CLC_GENTYPE x,
                                                 __CLC_GENTYPE y) {
-  return x <= y ? __CLC_FP_LIT(0.0) : x - y;
+  return x <= y ? __CLC_FP_LIT(0.0) : __clc_unfused(x) - __clc_unfused(y);
 }

@@ -24,7 +24,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmod(__CLC_GENTYPE x,
   __CLC_GENTYPE pattern = __CLC_AS_GENTYPE(
       (__CLC_AS_U_GENTYPE(normal) & ~exponent_mask) | __CLC_AS_U_GENTYPE(step));
 
-  // A zero y or an infinite x ends in NaN.
+  // A zero y or an infinite x ends in NaN. The count is more than any numbers
+  // need, and ends the loop for a caller that is compiled as if there were no
+  // NaN.
+  int steps_left = 4 * __CLC_ELEM_MAX_EXP / __CLC_ELEM_MANT_DIG;
+#pragma nounroll
   do {
     __CLC_GENTYPE aligned =
         pattern * __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(rest) & exponent_mask);
@@ -42,7 +46,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmod(__CLC_GENTYPE x,
     // A double never flushes, so a negative remainder can wait until the end.
     rest = __clc_fma(-quotient, divisor, rest);
 #endif
-  } while (__clc_any_true(__clc_fabs(rest) >= modulus));
+  } while (__clc_any_true(__clc_fabs(rest) >= modulus) && --steps_left > 0);
 #if __CLC_ELEM_BITS == 64
   rest += rest < __CLC_FP_LIT(0.0) ? modulus : __CLC_FP_LIT(0.0);
 #endif

@@ -12,6 +12,7 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_floor.h>
 #include <clc/math/clc_fract.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_fract.inc>
 #define __CLC_ADDRESS_SPACE private

@@ -13,7 +13,7 @@ __clc_fract(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *iptr) {
       __CLC_FP_LIT(1.0) - __CLC_ELEM_EPSILON * __CLC_FP_LIT(0.5);
   __CLC_GENTYPE whole = __clc_floor(x);
   *iptr = whole;
-  __CLC_GENTYPE rest = x - whole;
+  __CLC_GENTYPE rest = __clc_unfused(x) - whole;
   rest = rest > below_one ? below_one : rest;
   return x == __CLC_FP_LIT(0.0) || __clc_fabs(x) == __CLC_ELEM_INFINITY
              ? __clc_copysign(__CLC_FP_LIT(0.0), x)

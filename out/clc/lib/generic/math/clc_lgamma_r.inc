@@ -14,7 +14,7 @@ __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
   // correction.
   __CLC_GENTYPE a = __clc_fabs(x);
   __CLC_RELATIONAL_GENTYPE small = a < __CLC_FP_LIT(0.5);
-  __CLC_GENTYPE t = small ? x : a - __CLC_FP_LIT(1.0);
+  __CLC_GENTYPE t = small ? x : __clc_unfused(a) - __CLC_FP_LIT(1.0);
   __CLC_GENTYPE w = t + __CLC_FP_LIT(0.5);
   // From 8 on, series / a is the end of Stirling's formula.
   __CLC_GENTYPE inverse = __clc_fast_recip(a);

@@ -8,7 +8,7 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log1p(__CLC_GENTYPE x) {
-  __CLC_GENTYPE sum = __CLC_FP_LIT(1.0) + x;
+  __CLC_GENTYPE sum = __CLC_FP_LIT(1.0) + __clc_unfused(x);
   __CLC_GENTYPE k;
   __CLC_GENTYPE m = __clc_log_reduce(sum, __CLC_FP_LIT(0.75), &k);
 

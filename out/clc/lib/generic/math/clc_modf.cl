@@ -12,6 +12,7 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_modf.h>
 #include <clc/math/clc_trunc.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_modf.inc>
 #define __CLC_ADDRESS_SPACE private

@@ -11,8 +11,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_modf(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *iptr) {
   __CLC_GENTYPE whole = __clc_trunc(x);
   *iptr = whole;
-  return __clc_copysign(
-      __clc_fabs(x) == __CLC_ELEM_INFINITY ? __CLC_FP_LIT(0.0) : x - whole, x);
+  return __clc_copysign(__clc_fabs(x) == __CLC_ELEM_INFINITY
+                            ? __CLC_FP_LIT(0.0)
+                            : __clc_unfused(x) - whole,
+                        x);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE

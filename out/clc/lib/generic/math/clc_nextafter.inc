@@ -19,5 +19,5 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_nextafter(__CLC_GENTYPE x,
   next =
       from_size == (__CLC_U_GENTYPE)0 ? (to & sign) | (__CLC_U_GENTYPE)1 : next;
   next = from == to || (from_size | to_size) == (__CLC_U_GENTYPE)0 ? to : next;
-  return x != x || y != y ? x + y : __CLC_AS_GENTYPE(next);
+  return x != x || y != y ? x * y : __CLC_AS_GENTYPE(next);
 }

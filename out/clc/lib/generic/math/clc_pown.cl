@@ -9,7 +9,7 @@
 #include <clc/clc_convert.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_exp_extended.h>
+#include <clc/math/clc_exp_precise.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_log_extended.h>

@@ -19,7 +19,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_pown(__CLC_GENTYPE x, __CLC_INTN n) {
   error = __clc_fma(lost, log_head, error);
 #endif
   __CLC_GENTYPE result =
-      __clc_exp_extended(product, __clc_fma(y, log_tail, error));
+      __clc_exp_precise(product, __clc_fma(y, log_tail, error));
+  result = y == __CLC_FP_LIT(2.0) ? x * x : result;
 
   __CLC_U_GENTYPE sign = __CLC_AS_U_GENTYPE(x) &
                          (__CLC_CONVERT_U_GENTYPE(n) << (__CLC_ELEM_BITS - 1));

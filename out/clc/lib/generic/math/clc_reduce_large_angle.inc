@@ -39,21 +39,18 @@ __clc_reduce_large_angle(__CLC_GENTYPE x, int parts, int phase,
   w1 = (w1 << position) | (w2 >> 1 >> ~position);
   w2 = (w2 << position) | (w3 >> 1 >> ~position);
 
-  // The angle, in units of 2^-64 turns.
+  // The size of the angle, in units of 2^-64 turns.
   __CLC_UINTN significand = (__CLC_AS_UINTN(x) & 0x7fffff) | 0x800000;
   __CLC_ULONGN wide = __CLC_CONVERT_ULONGN(significand);
   __CLC_ULONGN turn =
       (wide * __CLC_CONVERT_ULONGN(w2) >> 32) + wide * __CLC_CONVERT_ULONGN(w1);
   __CLC_UINTN high = __CLC_CONVERT_UINTN(turn >> 32) + significand * w0;
   __CLC_UINTN low = __CLC_CONVERT_UINTN(turn);
-  // The complement is the negative, to within one unit.
-  __CLC_UINTN negative = __CLC_AS_UINTN(__CLC_AS_INTN(x) >> 31);
-  high ^= negative;
-  low ^= negative;
 
   const uint half_step = 0x80000000u >> parts;
   high += phase ? half_step : 0;
-  *count = (high + half_step) >> (32 - parts);
+  __CLC_UINTN steps = (high + half_step) >> (32 - parts);
+  *count = x < __CLC_FP_LIT(0.0) ? phase - steps : steps;
   __CLC_GENTYPE upper =
       __CLC_CONVERT_GENTYPE(__CLC_AS_INTN(high << parts) >> parts);
   __CLC_GENTYPE lower = __CLC_CONVERT_GENTYPE(low);
@@ -61,9 +58,11 @@ __clc_reduce_large_angle(__CLC_GENTYPE x, int parts, int phase,
   // 2 pi / 2^32, in two pieces. The last term makes a NaN of infinity.
   const __CLC_GENTYPE unit_high = __CLC_FP_LIT(0x1.921fb6p-30),
                       unit_low = -__CLC_FP_LIT(0x1.777a5cp-55);
-  __CLC_GENTYPE tail =
-      __clc_fma(lower, unit_high * __CLC_FP_LIT(0x1p-32), x - x);
-  return __clc_fma(upper, unit_high, __clc_fma(upper, unit_low, tail));
+  __CLC_GENTYPE tail = __clc_fma(lower, unit_high * __CLC_FP_LIT(0x1p-32),
+                                 x * __CLC_FP_LIT(0.0));
+  __CLC_GENTYPE r =
+      __clc_fma(upper, unit_high, __clc_fma(upper, unit_low, tail));
+  return x < __CLC_FP_LIT(0.0) ? -r : r;
 }
 #endif
 

@@ -10,7 +10,7 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_copysign.h>
-#include <clc/math/clc_exp_extended.h>
+#include <clc/math/clc_exp_precise.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fma.h>

@@ -8,10 +8,11 @@
 
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_accurate_sqrt.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fast_sqrt.h>
 #include <clc/math/clc_fmax.h>
 #include <clc/math/clc_scaled_hypot.h>
+#include <clc/math/clc_sum_of_squares.h>
 
 #define __CLC_BODY <clc_scaled_hypot.inc>
 #include <clc/math/gentype.inc>

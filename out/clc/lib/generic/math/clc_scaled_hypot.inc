@@ -19,19 +19,11 @@ __clc_scaled_hypot(__CLC_GENTYPE x, __CLC_GENTYPE y) {
                           (__CLC_ELEM_UNSIGNED_TYPE)1 << stored;
   __CLC_GENTYPE inverse =
       __CLC_AS_GENTYPE(2 * __CLC_AS_U_GENTYPE((__CLC_GENTYPE)1.0) - scale);
-  x *= inverse;
-  y *= inverse;
 
-  // An fma would make the result depend on the order of the arguments.
-  __CLC_GENTYPE sum = x * x + y * y;
-  __CLC_GENTYPE root = __clc_fast_sqrt(sum) * __CLC_AS_GENTYPE(scale);
-  // A NaN reaches the root, but not the maximum.
-  __CLC_RELATIONAL_GENTYPE exact = most == __CLC_ELEM_INFINITY;
-#if __CLC_ELEM_BITS == 32
-  // A fast root may miss that of a lone square, or overflow where it should
-  // not.
-  exact = exact || sum == __clc_fmax(x * x, y * y);
-#endif
-  return exact ? most : root;
+  // A NaN reaches the root by way of the lesser, but not the maximum.
+  __CLC_GENTYPE least = __clc_fabs(__clc_fabs(x) == most ? y : x);
+  __CLC_GENTYPE root = __clc_accurate_sqrt(
+      __clc_sum_of_squares(most * inverse, least * inverse));
+  return most == __CLC_ELEM_INFINITY ? most : root * __CLC_AS_GENTYPE(scale);
 }
 #endif

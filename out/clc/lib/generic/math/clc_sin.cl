@@ -10,6 +10,7 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_coarse_sinpi.h>
+#include <clc/math/clc_narrow_product.h>
 #include <clc/math/clc_reduce_angle.h>
 #include <clc/math/clc_reduce_half_angle.h>
 #include <clc/math/clc_sin.h>

@@ -18,7 +18,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sin(__CLC_GENTYPE x) {
   __CLC_UINTN count;
   __CLC_FLOATN r =
       __clc_reduce_half_angle(__CLC_CONVERT_FLOATN(x), 1, 0, &count);
-  return __CLC_CONVERT_GENTYPE(
+  return __clc_narrow_product(
       __clc_coarse_sinpi(__CLC_AS_FLOATN(__CLC_AS_UINTN(r) ^ (count << 31))));
 }
 #endif

@@ -6,11 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_cos.h>
-#include <clc/math/clc_fma.h>
-#include <clc/math/clc_reduce_angle.h>
 #include <clc/math/clc_sin.h>
 #include <clc/math/clc_sincos.h>
 

@@ -6,69 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_sincos(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *cosval) {
-  __CLC_U_GENTYPE count;
-  __CLC_GENTYPE r = __clc_reduce_angle(x, 2, 0, &count);
-
-  // Coefficients from sincos.sollya.
-  __CLC_GENTYPE s = r * r;
-#if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p = __clc_fma(
-      s,
-      __clc_fma(s, -__CLC_FP_LIT(0x1.992036p-13), __CLC_FP_LIT(0x1.1106cep-7)),
-      -__CLC_FP_LIT(0x1.555544p-3));
-  __CLC_GENTYPE q = __clc_fma(
-      s,
-      __clc_fma(s, -__CLC_FP_LIT(0x1.6455b6p-10), __CLC_FP_LIT(0x1.553eep-5)),
-      -__CLC_FP_LIT(0x1.ffffb6p-2));
-#else
-  __CLC_GENTYPE p = __clc_fma(s, __CLC_FP_LIT(0x1.5d8d7p-33),
-                              -__CLC_FP_LIT(0x1.ae5e520ebe408p-26));
-  p = __clc_fma(s, p, __CLC_FP_LIT(0x1.71de355c64486p-19));
-  p = __clc_fma(s, p, -__CLC_FP_LIT(0x1.a01a019befbc5p-13));
-  p = __clc_fma(s, p, __CLC_FP_LIT(0x1.111111110f751p-7));
-  p = __clc_fma(s, p, -__CLC_FP_LIT(0x1.5555555555548p-3));
-  __CLC_GENTYPE q =
-      __clc_fma(s, -__CLC_FP_LIT(0x1.8fb06p-37), __CLC_FP_LIT(0x1.1ee9fp-29));
-  q = __clc_fma(s, q, -__CLC_FP_LIT(0x1.27e4f8112e4f3p-22));
-  q = __clc_fma(s, q, __CLC_FP_LIT(0x1.a01a019cbde67p-16));
-  q = __clc_fma(s, q, -__CLC_FP_LIT(0x1.6c16c16c15217p-10));
-  q = __clc_fma(s, q, __CLC_FP_LIT(0x1.555555555554cp-5));
-  q = __clc_fma(s, q, -__CLC_FP_LIT(0.5));
-#endif
-  // Adding zero to the cube lets the sum keep the sign of a zero r.
-  __CLC_GENTYPE sine = __clc_fma(__clc_fma(r, s, __CLC_FP_LIT(0.0)), p, r);
-  __CLC_GENTYPE cosine = __clc_fma(s, q, __CLC_FP_LIT(1.0));
-
-  __CLC_RELATIONAL_GENTYPE odd = (count & 1) != 0;
-  __CLC_U_GENTYPE half_turn = count >> 1 << (__CLC_ELEM_BITS - 1);
-  *cosval =
-      __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(odd ? -sine : cosine) ^ half_turn);
-  return __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(odd ? cosine : sine) ^ half_turn);
-}
-#endif
-
-#if !defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_sincos(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *cosval) {
-  __CLC_GENTYPE private_cosval;
-  __CLC_GENTYPE result = __clc_sincos(x, &private_cosval);
-  *cosval = private_cosval;
-  return result;
-}
-#endif
-
-#if defined(__CLC_PRIVATE) && __CLC_FPSIZE == 16
+#ifdef __CLC_PRIVATE
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_sincos(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *cosval) {
   *cosval = __clc_cos(x);
   return __clc_sin(x);
 }
-#endif
-
-#if !defined(__CLC_PRIVATE) && __CLC_FPSIZE == 16
+#else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
 __clc_sincos(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *cosval) {
   __CLC_GENTYPE private_cosval;

@@ -9,7 +9,7 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sinpi(__CLC_GENTYPE x) {
   const int sign_shift = __CLC_ELEM_BITS - 1;
-  __CLC_GENTYPE size = __clc_fabs(x);
+  __CLC_GENTYPE size = __clc_unfused(__clc_fabs(x));
   __CLC_GENTYPE rest = size - __clc_rint(size);
   // The last bit of this sum is that of the nearest integer, unless rest is
   // zero.
@@ -26,8 +26,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sinpi(__CLC_GENTYPE x) {
   __CLC_FLOATN wide = __CLC_CONVERT_FLOATN(x);
   __CLC_FLOATN nearest = __clc_rint(wide);
   __CLC_UINTN odd = __CLC_AS_UINTN(nearest + 0x1.8p23f) << 31;
-  __CLC_FLOATN result =
-      __CLC_AS_FLOATN(__CLC_AS_UINTN(__clc_coarse_sinpi(wide - nearest)) ^ odd);
+  __CLC_FLOATN result = __CLC_AS_FLOATN(
+      __CLC_AS_UINTN(__clc_coarse_sinpi(__clc_unfused(wide) - nearest)) ^ odd);
   return __CLC_CONVERT_GENTYPE(wide == nearest ? wide * 0.0f : result);
 }
 #endif

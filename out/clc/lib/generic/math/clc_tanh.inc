@@ -8,19 +8,25 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
-  // From here on the result is 1. A NaN passes through.
-  const __CLC_GENTYPE most = __CLC_FP_LIT(20.0);
+  // Below the first the result is x, and past the second 1. A NaN passes
+  // through.
+  const __CLC_GENTYPE linear = __CLC_ELEM_BITS == 32 ? __CLC_FP_LIT(0x1p-12)
+                                                     : __CLC_FP_LIT(0x1p-27),
+                      most = __CLC_FP_LIT(20.0);
   __CLC_GENTYPE magnitude = __clc_fabs(x) > most ? most : __clc_fabs(x);
 
+  // With h = (e^2x - 1) / 2, the result is h / (1 + h). As a reciprocal, each
+  // step of that moves one way only as h grows.
   __CLC_GENTYPE shifted;
   __CLC_GENTYPE p = __clc_expm1_reduced(__clc_exp_reduce(
       __CLC_FP_LIT(2.0) * magnitude, -__CLC_FP_LIT(0.0), &shifted));
   __CLC_GENTYPE scale = __CLC_AS_GENTYPE(
       (__CLC_AS_U_GENTYPE(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
-      __CLC_AS_U_GENTYPE((__CLC_GENTYPE)1));
-  __CLC_GENTYPE expm1_2x = __clc_fma(p, scale, scale - __CLC_FP_LIT(1.0));
-  return __clc_copysign(__clc_fast_div(expm1_2x, expm1_2x + __CLC_FP_LIT(2.0)),
-                        x);
+      __CLC_AS_U_GENTYPE(__CLC_FP_LIT(0.5)));
+  __CLC_GENTYPE result = __clc_fast_recip(
+      __CLC_FP_LIT(1.0) +
+      __clc_fast_recip(__clc_fma(p, scale, scale - __CLC_FP_LIT(0.5))));
+  return magnitude < linear ? x : __clc_copysign(result, x);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {

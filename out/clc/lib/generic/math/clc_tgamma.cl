@@ -22,6 +22,7 @@
 #include <clc/math/clc_sinpi_over_pi.h>
 #include <clc/math/clc_tgamma.h>
 #include <clc/math/clc_two_product.h>
+#include <clc/math/clc_unfused.h>
 #include <clc/relational/clc_any_true.h>
 
 #define __CLC_BODY <clc_tgamma.inc>

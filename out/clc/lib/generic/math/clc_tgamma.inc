@@ -12,7 +12,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   const __CLC_GENTYPE limit = __CLC_ELEM_BITS == 32 ? 44 : 185;
   __CLC_GENTYPE a = __clc_fabs(x);
   __CLC_RELATIONAL_GENTYPE small = a < __CLC_FP_LIT(1.0);
-  __CLC_GENTYPE y = small ? a + __CLC_FP_LIT(1.0) : a;
+  __CLC_GENTYPE y = small ? __clc_unfused(a) + __CLC_FP_LIT(1.0) : a;
   y = y > limit ? limit : y;
 
   // log(gamma(y)) = (y - 1/2) (log(y) - 1) + offset + p / q, where p / q is

@@ -6,10 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_convert.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_fma_in_float.h>
+#include <clc/math/clc_sw_fma.h>
 
 #define __CLC_BODY <clc_host_fma.inc>
 #include <clc/math/gentype.inc>

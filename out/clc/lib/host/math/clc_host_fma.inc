@@ -6,23 +6,19 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 16
+#if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fma(__CLC_GENTYPE a, __CLC_GENTYPE b,
                                                __CLC_GENTYPE c) {
-  // The product is exact in float. Rounding the sum to odd keeps the second
-  // rounding, to half, from breaking a tie that the exact sum does not have.
-  __CLC_FLOATN product = __CLC_CONVERT_FLOATN(a) * __CLC_CONVERT_FLOATN(b);
-  __CLC_FLOATN addend = __CLC_CONVERT_FLOATN(c);
-  __CLC_FLOATN sum = product + addend;
-  __CLC_FLOATN taken = sum - product;
-  __CLC_FLOATN lost = (product - (sum - taken)) + (addend - taken);
-  __CLC_INTN toward_zero = (__CLC_AS_INTN(lost) ^ __CLC_AS_INTN(sum)) >> 31;
-  __CLC_FLOATN odd = __CLC_AS_FLOATN((__CLC_AS_INTN(sum) + toward_zero) | 1);
-  return __CLC_CONVERT_GENTYPE(__clc_fabs(lost) > 0.0f ? odd : sum);
-}
+  // Without the instruction, the builtin is a call to libm.
+#if defined(__x86_64__) && !defined(__FMA__)
+  return __clc_sw_fma(a, b, c);
+#else
+  return __builtin_elementwise_fma(a, b, c);
 #endif
-
-// The other overloads are the generic ones.
-#if __CLC_FPSIZE != 16
-#include "../../generic/math/clc_fma.inc"
+}
+#else
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fma(__CLC_GENTYPE a, __CLC_GENTYPE b,
+                                               __CLC_GENTYPE c) {
+  return __clc_fma_in_float(a, b, c);
+}
 #endif

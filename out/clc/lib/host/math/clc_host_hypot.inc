@@ -23,7 +23,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_hypot(__CLC_GENTYPE x,
   if (__builtin_expect(__clc_any_true(!(most >= least && most <= greatest)),
                        false))
     return __clc_scaled_hypot(x, y);
-  return __clc_sqrt(x * x + y * y);
+  return __clc_sqrt(__clc_sum_of_squares(
+      most, __clc_fabs(x) > __clc_fabs(y) ? __clc_fabs(y) : __clc_fabs(x)));
 }
 #endif
 

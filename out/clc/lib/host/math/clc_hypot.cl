@@ -15,6 +15,7 @@
 #include <clc/math/clc_mad.h>
 #include <clc/math/clc_scaled_hypot.h>
 #include <clc/math/clc_sqrt.h>
+#include <clc/math/clc_sum_of_squares.h>
 #include <clc/relational/clc_any_true.h>
 
 #define __CLC_BODY <clc_host_hypot.inc>

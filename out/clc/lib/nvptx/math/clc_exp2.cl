@@ -13,6 +13,7 @@
 #include <clc/math/clc_exp2_reduced.h>
 #include <clc/math/clc_exp_scale.h>
 #include <clc/math/clc_hw_exp2.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_nvptx_exp2.inc>
 #include <clc/math/gentype.inc>

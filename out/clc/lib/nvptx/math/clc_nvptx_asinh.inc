@@ -8,7 +8,7 @@
 
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_asinh(__CLC_GENTYPE x) {
-  __CLC_FLOATN a = __clc_fabs(__CLC_CONVERT_FLOATN(x));
+  __CLC_FLOATN a = __clc_unfused(__clc_fabs(__CLC_CONVERT_FLOATN(x)));
   __CLC_FLOATN result =
       __clc_hw_log2(a + __clc_fast_sqrt(__clc_fma(a, a, 1.0f))) * 0x1.62e43p-1f;
   return __clc_fabs(x) < __CLC_FP_LIT(0x1p-5)

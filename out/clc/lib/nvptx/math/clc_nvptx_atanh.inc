@@ -8,7 +8,7 @@
 
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atanh(__CLC_GENTYPE x) {
-  __CLC_FLOATN wide = __CLC_CONVERT_FLOATN(x);
+  __CLC_FLOATN wide = __clc_unfused(__CLC_CONVERT_FLOATN(x));
   __CLC_FLOATN result =
       (__clc_hw_log2(1.0f + wide) - __clc_hw_log2(1.0f - wide)) * 0x1.62e43p-2f;
   return __clc_fabs(x) < __CLC_FP_LIT(0x1p-5) ? x

@@ -6,20 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF float __clc_exp2(float x) {
-  return __nvvm_ex2_approx_f(x);
-}
-#endif
-
-#if __CLC_FPSIZE == 32 && !defined(__CLC_SCALAR)
+#if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
-  __CLC_GENTYPE result;
-#pragma unroll
-  for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
-    result[i] = __clc_exp2(x[i]);
-  }
-  return result;
+  const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
+  x = __clc_unfused(x);
+  __CLC_GENTYPE shifted = x + shift;
+  return __clc_exp_scale(__clc_hw_exp2(x - (shifted - shift)), shifted);
 }
 #endif
 

@@ -18,8 +18,12 @@ __clc_atomic_work_item_fence(cl_mem_fence_flags flags, memory_order order,
 
   // Clang gives every NVPTX fence system scope, so these are written in PTX.
   // membar is sequentially consistent, and the only fence before sm_70.
+  // Even at -O0, a test of the processor alone is resolved before the assembler
+  // sees the other branch.
 #define FENCE(SCOPE, LEVEL) \
-    if (__nvvm_reflect("__CUDA_ARCH") < 700 || order == __ATOMIC_SEQ_CST) \
+    if (__nvvm_reflect("__CUDA_ARCH") < 700) \
+      __asm volatile("membar." LEVEL ";" ::: "memory"); \
+    else if (order == __ATOMIC_SEQ_CST) \
       __asm volatile("membar." LEVEL ";" ::: "memory"); \
     else \
       __asm volatile("fence.acq_rel." SCOPE ";" ::: "memory")

@@ -9,11 +9,12 @@
 #include <clc/internal/clc.h>
 #include <clc/workitem/clc_get_global_offset.h>
 
+__attribute__((weak)) constant ulong runtime_offsets[3] __asm("__clc_global_offset") = {0, 0, 0};
+
 _CLC_OVERLOAD _CLC_DEF size_t __clc_get_global_offset(uint dim) {
   // The runtime may write this before a launch, so the load must not fold.
-  static constant ulong offsets[3] __asm("__clc_global_offset") = {0, 0, 0};
   ulong offset = 0;
   if (dim < 3)
-    __asm("ld.const.u64 %0, [%1];" : "=l"(offset) : "l"(&offsets[dim]));
+    __asm("ld.const.u64 %0, [%1];" : "=l"(offset) : "l"(&runtime_offsets[dim]));
   return offset;
 }

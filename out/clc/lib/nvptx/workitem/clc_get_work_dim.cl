@@ -10,11 +10,12 @@
 #include <clc/workitem/clc_get_global_size.h>
 #include <clc/workitem/clc_get_work_dim.h>
 
+__attribute__((weak)) constant uint runtime_supplied_dims __asm("__clc_work_dim") = 0;
+
 _CLC_OVERLOAD _CLC_DEF uint __clc_get_work_dim(void) {
   // The runtime may write this before a launch, so the load must not fold.
-  static constant uint supplied __asm("__clc_work_dim") = 0;
   uint dims;
-  __asm("ld.const.u32 %0, [%1];" : "=r"(dims) : "l"(&supplied));
+  __asm("ld.const.u32 %0, [%1];" : "=r"(dims) : "l"(&runtime_supplied_dims));
   if (dims != 0)
     return dims;
   return __clc_get_global_size(2) > 1 ? 3

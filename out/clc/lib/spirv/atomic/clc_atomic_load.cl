@@ -9,8 +9,10 @@
 #include <clc/atomic/clc_atomic_load.h>
 #include <clc/atomic/clc_spirv_order.h>
 #include <clc/clc_gentype_names.h>
+#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/mem_fence/clc_spirv_scope.h>
+#include <clc/utils.h>
 
 #define __CLC_BODY <clc_spirv_atomic_load.inc>
 #define __CLC_ADDRESS_SPACE global

@@ -12,6 +12,7 @@
 #include <clc/clc_gentype_names.h>
 #include <clc/internal/clc.h>
 #include <clc/mem_fence/clc_spirv_scope.h>
+#include <clc/utils.h>
 
 #define __CLC_BODY <clc_spirv_atomic_modify.inc>
 #define __CLC_ADDRESS_SPACE global

@@ -6,11 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/atomic/clc_atomic_retry.h>
 #include <clc/atomic/clc_atomic_store.h>
 #include <clc/atomic/clc_spirv_order.h>
 #include <clc/clc_gentype_names.h>
+#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/mem_fence/clc_spirv_scope.h>
+#include <clc/utils.h>
 
 #define __CLC_BODY <clc_spirv_atomic_store.inc>
 #define __CLC_ADDRESS_SPACE global

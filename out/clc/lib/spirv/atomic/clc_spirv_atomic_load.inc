@@ -6,9 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) ||                                                  \
-     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_load_explicit(
     volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     memory_order order, memory_scope scope) {
@@ -17,6 +15,27 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_load_explicit(
       __CLC_ADDRESS_SPACE __CLC_GENTYPE *, uint, uint);
   return __spirv_AtomicLoad((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
                             __clc_spirv_scope(scope), __clc_spirv_order(order));
+}
+#endif
+
+#if defined(__CLC_FPSIZE) && defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_load_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+    memory_order order, memory_scope scope) {
+  // OpenCL's atomic instructions take only integers of 32 or 64 bits.
+#if __CLC_ELEM_BITS == 16
+  size_t offset = (size_t)object & 2;
+  uint word = __clc_atomic_load_explicit(
+      (volatile __CLC_ADDRESS_SPACE atomic_uint *)(
+          (__CLC_ADDRESS_SPACE char *)object - offset),
+      order, scope);
+  return __CLC_AS_GENTYPE((ushort)(word >> offset * 8));
+#else
+  return __CLC_AS_GENTYPE(
+      __clc_atomic_load_explicit((volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(
+                                     atomic_, __CLC_U_GENTYPE) *)object,
+                                 order, scope));
+#endif
 }
 #endif
 

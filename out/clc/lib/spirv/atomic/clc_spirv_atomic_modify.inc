@@ -6,9 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) ||                                                  \
-     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_modify_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                       __CLC_GENTYPE operand, memory_order order,
@@ -19,9 +17,7 @@ __clc_modify_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                                 __clc_spirv_scope(scope),
                                 __clc_spirv_order(order), operand);
 }
-#endif
 
-#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_modify_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                  __CLC_GENTYPE operand, memory_order order,
@@ -156,5 +152,26 @@ __clc_modify_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                  memory_scope scope) {
   // The instructions for these are extensions.
   return __clc_retry_max(object, operand, order, scope);
+}
+#endif
+
+#if defined(__CLC_FPSIZE) && __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
+__clc_modify_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                      __CLC_GENTYPE operand, memory_order order,
+                      memory_scope scope) {
+  // OpenCL's atomic instructions take only integers of 32 or 64 bits.
+  return __CLC_AS_GENTYPE(
+      __clc_modify_exchange((volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(
+                                atomic_, __CLC_U_GENTYPE) *)object,
+                            __CLC_AS_U_GENTYPE(operand), order, scope));
+}
+#endif
+
+#if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 16 && defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half
+__clc_modify_exchange(volatile __CLC_ADDRESS_SPACE atomic_half *object,
+                      half operand, memory_order order, memory_scope scope) {
+  return __clc_retry_exchange(object, operand, order, scope);
 }
 #endif

@@ -6,9 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if (defined(__CLC_FPSIZE) ||                                                  \
-     (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
-    defined(__CLC_SCALAR)
+#if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF void __clc_atomic_store_explicit(
     volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE desired, memory_order order, memory_scope scope) {
@@ -18,6 +16,21 @@ _CLC_OVERLOAD _CLC_DEF void __clc_atomic_store_explicit(
   __spirv_AtomicStore((__CLC_ADDRESS_SPACE __CLC_GENTYPE *)object,
                       __clc_spirv_scope(scope), __clc_spirv_order(order),
                       desired);
+}
+#endif
+
+#if defined(__CLC_FPSIZE) && defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF void __clc_atomic_store_explicit(
+    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+    __CLC_GENTYPE desired, memory_order order, memory_scope scope) {
+  // OpenCL's atomic instructions take only integers of 32 or 64 bits.
+#if __CLC_ELEM_BITS == 16
+  __clc_retry_exchange(object, desired, order, scope);
+#else
+  __clc_atomic_store_explicit((volatile __CLC_ADDRESS_SPACE __CLC_XCONCAT(
+                                  atomic_, __CLC_U_GENTYPE) *)object,
+                              __CLC_AS_U_GENTYPE(desired), order, scope);
+#endif
 }
 #endif
 

@@ -8,6 +8,12 @@
 
 #include <clc/workitem/clc_get_global_offset.h>
 
+// Linking makes all else local to a kernel's unit. Kept weak, this is one
+// variable in a program of several units.
+#ifdef __NVPTX__
+__attribute__((weak, used, retain)) constant ulong runtime_offsets[3] __asm("__clc_global_offset") = {0, 0, 0};
+#endif
+
 _CLC_OVERLOAD _CLC_DEF size_t get_global_offset(uint dim) {
   return __clc_get_global_offset(dim);
 }

@@ -8,4 +8,10 @@
 
 #include <clc/workitem/clc_get_work_dim.h>
 
+// Linking makes all else local to a kernel's unit. Kept weak, this is one
+// variable in a program of several units.
+#ifdef __NVPTX__
+__attribute__((weak, used, retain)) constant uint runtime_supplied_dims __asm("__clc_work_dim") = 0;
+#endif
+
 _CLC_OVERLOAD _CLC_DEF uint get_work_dim(void) { return __clc_get_work_dim(); }

@@ -6,26 +6,26 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF event_t
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) event_t
 async_work_group_copy(local __CLC_GENTYPE *dst, const global __CLC_GENTYPE *src,
                       size_t count, event_t event) {
   return __clc_async_work_group_copy(dst, src, count, event);
 }
 
-_CLC_OVERLOAD _CLC_DEF event_t
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) event_t
 async_work_group_copy(global __CLC_GENTYPE *dst, const local __CLC_GENTYPE *src,
                       size_t count, event_t event) {
   return __clc_async_work_group_copy(dst, src, count, event);
 }
 
-_CLC_OVERLOAD _CLC_DEF event_t
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) event_t
 async_work_group_strided_copy(local __CLC_GENTYPE *dst,
                               const global __CLC_GENTYPE *src, size_t count,
                               size_t stride, event_t event) {
   return __clc_async_work_group_strided_copy(dst, src, count, stride, event);
 }
 
-_CLC_OVERLOAD _CLC_DEF event_t
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) event_t
 async_work_group_strided_copy(global __CLC_GENTYPE *dst,
                               const local __CLC_GENTYPE *src, size_t count,
                               size_t stride, event_t event) {
