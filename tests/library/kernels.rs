@@ -49,7 +49,7 @@ fn the_example_kernels_link_with_the_library_alone() {
             assert_eq!(run(&format!("llvm-nm-22 -u {object}")), "", "{source} on {machine}");
         }
         let library = linking(NVPTX, "libclc.bc");
-        let features = "-Xclang -cl-ext=+__opencl_c_work_group_collective_functions";
+        let features = "-Xclang -cl-ext=+__opencl_c_work_group_collective_functions,+__opencl_c_images";
         let ptx = run(&format!(
             "clang-22 --target={NVPTX} -march=sm_80 --cuda-feature=+ptx70 -O2 -cl-std=CL3.0 {features} {library} -S {source} -o -"
         ));

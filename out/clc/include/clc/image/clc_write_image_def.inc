@@ -117,14 +117,15 @@ _CLC_OVERLOAD _CLC_DEF void __clc_write_imageui(write_only image3d_t image,
 _CLC_OVERLOAD _CLC_DEF void __clc_write_imagef(write_only image2d_depth_t image,
                                                int2 coord, float color) {
   int4 at = (int4)(coord, 0, 0);
-  __clc_store_2d(__builtin_astype(image, size_t), at, (float4)(color));
+  __clc_store_2d(__builtin_astype(image, size_t), at, (float4)(color, 0, 0, 0));
 }
 
 _CLC_OVERLOAD _CLC_DEF void
 __clc_write_imagef(write_only image2d_array_depth_t image, int4 coord,
                    float color) {
   int4 at = (int4)(coord.xyz, 0);
-  __clc_store_2d_array(__builtin_astype(image, size_t), at, (float4)(color));
+  __clc_store_2d_array(__builtin_astype(image, size_t), at,
+                       (float4)(color, 0, 0, 0));
 }
 
 _CLC_OVERLOAD _CLC_DEF void __clc_write_imagef(read_write image1d_t image,
@@ -238,14 +239,15 @@ _CLC_OVERLOAD _CLC_DEF void __clc_write_imageui(read_write image3d_t image,
 _CLC_OVERLOAD _CLC_DEF void __clc_write_imagef(read_write image2d_depth_t image,
                                                int2 coord, float color) {
   int4 at = (int4)(coord, 0, 0);
-  __clc_store_2d(__builtin_astype(image, size_t), at, (float4)(color));
+  __clc_store_2d(__builtin_astype(image, size_t), at, (float4)(color, 0, 0, 0));
 }
 
 _CLC_OVERLOAD _CLC_DEF void
 __clc_write_imagef(read_write image2d_array_depth_t image, int4 coord,
                    float color) {
   int4 at = (int4)(coord.xyz, 0);
-  __clc_store_2d_array(__builtin_astype(image, size_t), at, (float4)(color));
+  __clc_store_2d_array(__builtin_astype(image, size_t), at,
+                       (float4)(color, 0, 0, 0));
 }
 
 _CLC_OVERLOAD _CLC_DEF void __clc_write_imagef(write_only image1d_t image,
@@ -356,14 +358,15 @@ _CLC_OVERLOAD _CLC_DEF void __clc_write_imagef(write_only image2d_depth_t image,
                                                int2 coord, int lod,
                                                float color) {
   int4 at = (int4)(coord, 0, lod);
-  __clc_store_2d(__builtin_astype(image, size_t), at, (float4)(color));
+  __clc_store_2d(__builtin_astype(image, size_t), at, (float4)(color, 0, 0, 0));
 }
 
 _CLC_OVERLOAD _CLC_DEF void
 __clc_write_imagef(write_only image2d_array_depth_t image, int4 coord, int lod,
                    float color) {
   int4 at = (int4)(coord.xyz, lod);
-  __clc_store_2d_array(__builtin_astype(image, size_t), at, (float4)(color));
+  __clc_store_2d_array(__builtin_astype(image, size_t), at,
+                       (float4)(color, 0, 0, 0));
 }
 
 _CLC_OVERLOAD _CLC_DEF void __clc_write_imagef(read_write image1d_t image,
@@ -474,14 +477,15 @@ _CLC_OVERLOAD _CLC_DEF void __clc_write_imagef(read_write image2d_depth_t image,
                                                int2 coord, int lod,
                                                float color) {
   int4 at = (int4)(coord, 0, lod);
-  __clc_store_2d(__builtin_astype(image, size_t), at, (float4)(color));
+  __clc_store_2d(__builtin_astype(image, size_t), at, (float4)(color, 0, 0, 0));
 }
 
 _CLC_OVERLOAD _CLC_DEF void
 __clc_write_imagef(read_write image2d_array_depth_t image, int4 coord, int lod,
                    float color) {
   int4 at = (int4)(coord.xyz, lod);
-  __clc_store_2d_array(__builtin_astype(image, size_t), at, (float4)(color));
+  __clc_store_2d_array(__builtin_astype(image, size_t), at,
+                       (float4)(color, 0, 0, 0));
 }
 
 #ifdef cl_khr_fp16
