@@ -2,25 +2,21 @@
 
 use super::values::PROBE_HEADER;
 use crate::diagnostic::Diagnostics;
+use crate::language::types::Gentypes;
 use crate::load::Loaded;
 use crate::model::{Body, Impl, Library, Snippet, Spec, Target};
 use crate::resolve::{Resolved, resolve};
 
 /// With each body's `model` in its place, and the generic body for one that is `compiled_only`. `None` if none is.
 pub fn resolve_as(library: &Library, target: &Target) -> Result<Option<Resolved>, Diagnostics> {
-    let has_fallback =
-        |spec: &Spec| spec.impls.iter().any(|i| i.targets.is_empty() && i.variant.is_none() && !i.compiled_only);
     let is_taken = |i: &&Impl| i.targets.is_empty() || i.targets.contains(&target.name);
-    let changes = |spec: &Spec| {
-        spec.impls.iter().filter(is_taken).any(|i| i.model.is_some() || (i.compiled_only && has_fallback(spec)))
-    };
+    let changes = |spec: &Spec| spec.impls.iter().filter(is_taken).any(|i| i.model.is_some() || gives_way(spec, i));
     if !library.specs.iter().any(changes) {
         return Ok(None);
     }
     let mut library = Library { targets: vec![target.clone()], ..library.clone() };
     for spec in &mut library.specs {
-        let has_fallback = has_fallback(spec);
-        spec.impls.retain(|implementation| !(implementation.compiled_only && has_fallback));
+        spec.impls = spec.impls.iter().filter(|implementation| !gives_way(spec, implementation)).cloned().collect();
         for implementation in &mut spec.impls {
             if let Some(model) = implementation.model.take() {
                 let text = format!("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n{PROBE_HEADER}");
@@ -31,6 +27,15 @@ pub fn resolve_as(library: &Library, target: &Target) -> Result<Option<Resolved>
         }
     }
     resolve(Loaded { library, ..Loaded::default() }).map(Some)
+}
+
+/// Whether the body cannot run, and generic ones that can cover all that it claims.
+fn gives_way(spec: &Spec, body: &Impl) -> bool {
+    let generic = || spec.impls.iter().filter(|i| i.targets.is_empty() && i.variant.is_none() && !i.compiled_only);
+    let is_covered = |(function, claimed): (usize, &Gentypes)| {
+        claimed.is_subset(generic().map(|other| other.claim.0[function]).collect())
+    };
+    body.compiled_only && body.claim.0.iter().enumerate().all(is_covered)
 }
 
 /// With `target` asking for that variant of the spec.

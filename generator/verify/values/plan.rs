@@ -3,6 +3,7 @@
 use super::c_names::{self, CFunction};
 use super::subject::{split, stored_type, subject};
 use crate::language::constants;
+use crate::language::opaque::is_kernel_argument;
 use crate::language::signature::{Parameter, Signature, Type};
 use crate::language::types::{Element, Gentype};
 use crate::model::{Interval, LIBM, Overload, Property, PropertyKind, Snippet, Spec, Test};
@@ -152,7 +153,7 @@ fn grouped<'a>(spec: &Spec, test: &'a Test, overloads: &[Overload]) -> Fallible<
         Ok(TestRow {
             test,
             function: name.at(if by_width || name.as_cast().is_some() { gentype } else { overloads[0].gentype }),
-            gentype: if spec.generic { gentype.to_string() } else { String::new() },
+            gentype: if spec.generic { gentype.to_string() } else { handle_types(&spec.functions[function].signature) },
             present: overloads.clone(),
             overloads,
             judged: judged.map_err(|failure| format!("{}: {failure}", test.span.place()))?,
@@ -238,6 +239,12 @@ fn property_rows<'a>(
         row.kind = Kind::Property(property.clone());
     }
     Ok(rows)
+}
+
+/// What tells apart the many overloads of a function that takes a kernel's arguments. Empty for any other.
+fn handle_types(signature: &Signature) -> String {
+    let types = Vec::from_iter(signature.parameters.iter().map(|parameter| parameter.ty.to_string()));
+    if types.iter().any(|ty| is_kernel_argument(ty)) { format!("({})", types.join(", ")) } else { String::new() }
 }
 
 fn judged(test: &Test, subject: &Signature, gentype: Gentype) -> Fallible<Judged> {
