@@ -2,13 +2,16 @@
 
 mod built;
 mod c_names;
+mod contraction;
 mod denormals;
 mod device;
 mod exports;
 mod fast_math;
+mod host_levels;
 mod image_forms;
 mod images_amdgcn;
 mod images_host;
 mod images_nvptx;
 mod kernels;
 mod manual;
+mod target_rules;

@@ -11,7 +11,7 @@
 
 #include <clc/internal/clc.h>
 
-// fast_length(unfused(p0) - unfused(p1)).
+// fast_length(p0 - p1).
 
 #define __CLC_BODY <clc/geometric/clc_fast_distance_decl.inc>
 #define __CLC_FLOAT_ONLY

@@ -9,6 +9,7 @@
 #include <clc/geometric/clc_fast_distance.h>
 #include <clc/geometric/clc_fast_length.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_fast_distance.inc>
 #define __CLC_FLOAT_ONLY

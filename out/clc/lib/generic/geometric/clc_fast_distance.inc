@@ -9,6 +9,6 @@
 #if __CLC_VECSIZE_OR_1 <= 4
 _CLC_OVERLOAD _CLC_DEF float __clc_fast_distance(__CLC_GENTYPE p0,
                                                  __CLC_GENTYPE p1) {
-  return __clc_fast_length(p0 - p1);
+  return __clc_fast_length(__clc_unfused(p0) - __clc_unfused(p1));
 }
 #endif
