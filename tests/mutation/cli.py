@@ -1,0 +1,80 @@
+"""Draws the faults, judges each, and prints the count."""
+
+import argparse
+import math
+import os
+import random
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from . import faults
+from .judge import Judge, Trial
+from .library import Library
+
+ROOT = Path(__file__).resolve().parents[2]
+# A fault in a template or a target's file has no spec of its own.
+PANEL = ("frexp", "modf", "nextafter", "rotate", "add_sat")
+GOAL = 0.95
+
+
+def trials(library: Library) -> dict[tuple[str, str], dict[str, list[Trial]]]:
+    """By target and category, and then by spec or file."""
+    found: dict[tuple[str, str], dict[str, list[Trial]]] = defaultdict(lambda: defaultdict(list))
+    features = {name: target.get("features", []) for name, target in library.targets.items()}
+    host = next(name for name, target in library.targets.items() if "triple" not in target["build"][0])
+    for name, spec in library.specs.items():
+        for fault in faults.in_spec(library.root, spec["spec"], features):
+            for target in fault.targets or [host]:
+                found[target, spec["category"]][name].append(Trial(fault, (name,), target))
+    for target in library.targets:
+        for fault in faults.in_target(library.root, target):
+            found[target, "targets"][fault.path].append(Trial(fault, PANEL, target))
+    for fault in faults.in_templates(library.root):
+        found[host, "templates"][fault.path].append(Trial(fault, PANEL, host))
+    return found
+
+
+def drawn(library: Library, seed: int) -> Iterator[tuple[str, Trial]]:
+    """Each group gets a first turn, and then turns in step with the root of its size."""
+    queue = []
+    for (target, category), by_spec in sorted(trials(library).items()):
+        chance = random.Random(f"{seed} {target} {category}")
+        piles = [chance.sample(pile, len(pile)) for _, pile in sorted(by_spec.items())]
+        chance.shuffle(piles)
+        # Two at a time from a spec, which then share their run without a fault.
+        order = [trial for at in range(0, max(map(len, piles)), 2) for pile in piles for trial in pile[at : at + 2]]
+        weight = math.sqrt(len(order))
+        queue += [(turn // 2 / weight, category, trial) for turn, trial in enumerate(order)]
+    for _, category, trial in sorted(queue, key=lambda entry: entry[0]):
+        yield category, trial
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Plants faults, and counts those that verify catches.")
+    parser.add_argument("--faults", type=int, default=200, help="how many must count")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--skip", type=int, default=0, help="resume after this many draws")
+    parser.add_argument("--only", type=int, nargs="+", help="judge just the draws with these numbers")
+    parser.add_argument("--clcgen", type=Path, default=ROOT / "target/debug/clcgen")
+    options = parser.parse_args()
+    os.environ.setdefault("CLCGEN_CACHE", str(ROOT / ".clcgen"))
+    clcgen = options.clcgen.resolve()
+    library = Library(ROOT, clcgen)
+    tally: Counter[str] = Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        judge = Judge(library, clcgen, Path(folder))
+        for number, (category, trial) in enumerate(drawn(library, options.seed), 1):
+            if tally["caught"] + tally["survived"] == options.faults:
+                break
+            if number <= options.skip or number not in (options.only or [number]):
+                continue
+            verdict, message = judge.judge(trial)
+            tally[verdict] += 1
+            where = trial.fault.describe((ROOT / trial.fault.path).read_text())
+            reason = " ".join(message.split())
+            print(number, verdict, trial.target, category, where, reason, sep="\t", flush=True)
+    counted = tally["caught"] + tally["survived"]
+    print(f"{tally['caught']} of {counted} caught.", dict(tally))
+    return int(tally["caught"] < GOAL * counted or tally["fails without it"] > 0)
