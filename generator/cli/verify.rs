@@ -3,13 +3,12 @@ use super::{Outcome, open};
 use crate::language::types::{Element, Gentypes};
 use crate::model::Library;
 use crate::toolchain::{self, Toolchain};
-use crate::verify::{self, Accuracy, Check, Coverage, DEFAULT_SAMPLES, Options, Report, Row};
+use crate::verify::{self, Accuracy, Check, Coverage, DEFAULT_SAMPLES, DEFAULT_SEED, Options, Report, Row};
 use crate::{Diagnostic, Diagnostics};
 use clap::ValueEnum;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-const DEFAULT_SEED: u64 = 1;
 const FAILURE_LINES: usize = 40;
 
 #[derive(clap::Args)]

@@ -44,22 +44,26 @@ impl Baseline {
             let unexplained = if files.is_empty() { 0 } else { missing + files.iter().filter(differs).count() };
             Self { project, origin: origin.to_owned(), files: BTreeMap::new(), unexplained }
         };
-        let mut best = closeness(match files.is_empty() {
-            true => ("no specs", Project::build(&blank())?),
-            false => ("the workspace's specs", Project::build(&current.workspace)?),
-        });
-        let candidates: [(&str, &dyn Fn() -> Option<Workspace>); 3] = [
+        if files.is_empty() {
+            return Ok(closeness(("no specs", Project::build(&blank())?)));
+        }
+        // The workspace's own come late, as they would hide a change that is only to tests.
+        let candidates: [(&str, &dyn Fn() -> Option<Workspace>); 4] = [
             ("the specs of the last `generate`", &|| recall(root)),
             ("the specs at HEAD", &|| git::workspace_at(root, "HEAD").ok()),
+            ("the workspace's specs", &|| Some(current.workspace.clone())),
             ("the standard specs", &|| Some(Workspace::standard())),
         ];
+        let mut best: Option<Self> = None;
         for (origin, read) in candidates {
-            if best.unexplained > 0
+            if best.as_ref().is_none_or(|best| best.unexplained > 0)
                 && let Some(project) = read().and_then(|workspace| Project::build(&workspace).ok())
             {
-                best = std::cmp::min_by_key(best, closeness((origin, project)), |baseline| baseline.unexplained);
+                best =
+                    best.into_iter().chain([closeness((origin, project))]).min_by_key(|baseline| baseline.unexplained);
             }
         }
+        let best = best.ok_or_else(|| Diagnostic::new("the workspace's specs do not build"))?;
         Ok(Self { files, ..best })
     }
 }

@@ -8,10 +8,8 @@ use crate::Project;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::language::types::AddressSpace;
 use crate::model::{Build, Code, Machine, Overload, Target};
-use crate::toolchain::{
-    Call, Cost, Declarations, Fallible, KernelJob, Listing, Prototype, Sources, Toolchain, Version,
-};
-use crate::toolchain::{kernel_name, kernels};
+use crate::toolchain::{Call, Cost, Declarations, Fallible, KernelJob, Prototype, Sources, Toolchain, Version};
+use crate::toolchain::{kernel_name, kernels_by_lane};
 use indexmap::IndexMap;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -86,8 +84,8 @@ impl Codegen {
             );
         }
 
-        let old_sources = Sources::new(&before.resolved, &before.templates)?;
-        let sources = Sources::new(&after.resolved, &after.templates)?;
+        let old_sources = Sources::shipped(before);
+        let sources = Sources::shipped(after);
         progress.inc_length(jobs.len() as u64);
         let compile = |(platform, batch): &(Platform, Batch)| {
             // A build that is new compiles the earlier sources with the flags that it has now.
@@ -177,7 +175,7 @@ fn costs(
     let prototypes: Vec<Prototype> = present.map(|(&overload, _)| Prototype::of(spec, overload)).collect();
     let declarations: String = prototypes.iter().map(Prototype::declaration).collect();
     let job = KernelJob {
-        text: &kernels(&declarations, &Vec::from_iter(prototypes.iter().map(Call::to)), 1),
+        text: &sources.names.respell(kernels_by_lane(&declarations, &Vec::from_iter(prototypes.iter().map(Call::to)))),
         library: &toolchain.library(sources, index, target, build)?,
         others: &[],
         build,
@@ -186,7 +184,7 @@ fn costs(
         declarations: Declarations::Own,
         level: "-O2",
     };
-    let listing = toolchain.listing(&job, Listing::Assembly)?;
+    let listing = toolchain.callers_assembly(&job)?;
     let mut costs = (0..).map(|kernel| Cost::of(&listing, &kernel_name(kernel), build.code == Code::Ptx));
     Ok(symbols.iter().map(|symbol| symbol.as_ref().and_then(|_| costs.next())).collect())
 }

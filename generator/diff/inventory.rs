@@ -1,6 +1,6 @@
 //! Every overload that a target has, with just enough about it to tell whether it changed.
 
-use crate::language::scan::code;
+use super::tokens::code;
 use crate::language::types::Gentype;
 use crate::model::{Impl, Overload, Spec};
 use crate::resolve::{Choice, Plan, Resolved, Spaces};

@@ -1,7 +1,7 @@
 //! The difference between two libraries, in overloads, bodies and builds.
 
 use super::inventory::{Entry, inventory};
-use super::{CNameChange, Status, c_names};
+use super::{CNameChange, Status, c_names, exports};
 use crate::model::{GENERIC, Library, Spec};
 use crate::resolve::{Resolved, Tier};
 use indexmap::{IndexMap, IndexSet};
@@ -101,6 +101,7 @@ impl Meaning {
 }
 
 fn body_changes(before: &Resolved, after: &Resolved, target: &str) -> Vec<BodyChange> {
+    let exports = exports::changes(before, after, target);
     let (before, after) = (inventory(before, target), inventory(after, target));
     let mut groups: IndexMap<BodyChange, (IndexSet<&'static str>, Vec<String>)> = IndexMap::new();
     for overload in after.keys().chain(before.keys().filter(|&overload| !after.contains_key(overload))) {
@@ -122,7 +123,7 @@ fn body_changes(before: &Resolved, after: &Resolved, target: &str) -> Vec<BodyCh
         overloads.push(overload.clone());
     }
     let filled = |(change, (types, overloads))| BodyChange { types: Vec::from_iter(types), overloads, ..change };
-    groups.into_iter().map(filled).collect()
+    groups.into_iter().map(filled).chain(exports).collect()
 }
 
 fn effect(old: Option<&Entry>, new: Option<&Entry>) -> Option<Effect> {

@@ -1,9 +1,9 @@
 //! Which specs may compile to other code than before, whether a spec changed or a template.
 
+use super::tokens::code;
 use crate::Project;
 use crate::emit::unit::Unit;
 use crate::emit::{Rest, emit};
-use crate::language::scan::code;
 use crate::render::Layer;
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashMap};

@@ -64,7 +64,7 @@ impl Call {
     }
 
     fn statements(&self) -> String {
-        // Volatile, so that a GPU takes the values to differ between work-items.
+        // Volatile, so that each is loaded once, and into a vector register on a GPU.
         let slot = |ty: &str, index: usize| format!("*(volatile global {ty} *)(clcgen_frame + {})", index * SLOT_BYTES);
         let (mut text, mut undefines) = (String::new(), String::new());
         for (index, (ty, name, fixed)) in self.variables.iter().enumerate() {
@@ -107,6 +107,20 @@ pub fn kernel_name(index: usize) -> String {
 
 /// A kernel for each `per_kernel` calls. Back ends spend much of their time on each function, whatever its size.
 pub fn kernels(declarations: &str, calls: &[Call], per_kernel: usize) -> String {
+    kernels_after("", declarations, calls, per_kernel)
+}
+
+/// A kernel for each call, whose arguments a GPU's compiler takes to differ by lane, as it does all that is private.
+pub(crate) fn kernels_by_lane(declarations: &str, calls: &[Call]) -> String {
+    kernels_after(
+        "global char *volatile clcgen_own = clcgen_frame;\nclcgen_frame = clcgen_own;\n",
+        declarations,
+        calls,
+        1,
+    )
+}
+
+fn kernels_after(prologue: &str, declarations: &str, calls: &[Call], per_kernel: usize) -> String {
     let mut text = format!("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n{declarations}");
     for (index, calls) in calls.chunks(per_kernel).enumerate() {
         let parameters: BTreeSet<String> = calls.iter().flat_map(Call::kernel_parameters).collect();
@@ -115,6 +129,7 @@ pub fn kernels(declarations: &str, calls: &[Call], per_kernel: usize) -> String 
             kernel_name(index),
             String::from_iter(parameters)
         ));
+        text.push_str(prologue);
         // LLVM's SPIR-V back end garbles a second null event in one function.
         if calls.iter().flat_map(|call| &call.variables).any(|(ty, ..)| ty == "event_t") {
             text.push_str("event_t clcgen_event = 0;\n");

@@ -83,6 +83,11 @@ impl Toolchain {
         })
     }
 
+    /// The kernels as their author would get them.
+    pub(crate) fn callers_assembly(&self, job: &KernelJob) -> Fallible<String> {
+        self.cache.text(self.kernel_key("caller's assembly", job)?, |scratch| self.assembly(job, scratch))
+    }
+
     fn assembly(&self, job: &KernelJob, scratch: &Path) -> Fallible<String> {
         self.assemble(self.kernel_command(job)?, job, scratch)
     }

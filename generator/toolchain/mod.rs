@@ -15,6 +15,7 @@ mod tools;
 pub use cache::{Cache, Key, write};
 pub use cost::Cost;
 pub use declarations::{Declared, Version};
+pub(crate) use kernel::kernels_by_lane;
 pub use kernel::{Call, Prototype, kernel_name, kernels};
 pub(crate) use library::{Checks, link_flags};
 pub use machine_code::{Listing, Symbols, count_instructions, function_text, unmangled};

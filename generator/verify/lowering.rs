@@ -67,7 +67,7 @@ fn check_claim(
         calls.extend([call].into_iter().chain(rival));
     }
 
-    let text = &kernels(&declarations, &calls, 1);
+    let text = &run.sources.names.respell(kernels(&declarations, &calls, 1));
     let job = KernelJob {
         text,
         library,

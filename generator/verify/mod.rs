@@ -13,6 +13,7 @@ mod values;
 
 pub use html::html;
 pub use report::*;
+pub(crate) use values::MODELS_FOLDER;
 
 use crate::Project;
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -30,6 +31,7 @@ use std::path::{Path, PathBuf};
 use values::{Harness, Runner};
 
 pub const DEFAULT_SAMPLES: u64 = 24_000;
+pub(crate) const DEFAULT_SEED: u64 = 1;
 
 #[derive(Debug, Clone)]
 pub struct Options {

@@ -159,3 +159,71 @@ fn a_base_is_read_from_a_workspace_below_the_top_of_its_repository() {
     diff("nowhere").exits(2).says("cannot read the specs at `nowhere`");
     diff("--full-tree").exits(2).says("cannot read the specs at `--full-tree`");
 }
+
+#[test]
+fn a_change_that_only_spacing_or_exports_shows() {
+    let scratch = generated();
+    let exports = "exports = 'int __one(void) { return 1; } static int own(void) { return 2; }'\ngentypes";
+    scratch.edit(SPEC, "gentypes", exports).edit(SPEC, "x + x", "x++ + x").clcgen(&["generate"]).exits(0);
+    assert!(meaning(scratch.edit(SPEC, "x++ + x", "x + ++x")).contains("4 overloads changed"));
+    scratch.clcgen(&["generate"]).exits(0);
+    assert_eq!(report(scratch.edit(SPEC, "own", "other"))["breaking"], false);
+    let report = report(scratch.edit(SPEC, "__one", "__two"));
+    assert_eq!((&report["breaking"], &report["changes"][0]["overloads"]), (&json!(true), &json!(["__one"])));
+}
+
+const TEST: &str = r#"[test]
+ulp = 1
+reference = "mpfr_mul_2si(result, x, 1, MPFR_RNDN);"
+cases = ["1 -> 2", "2 -> 4"]
+odd = "x"
+
+[[lowering]]
+machine = "cpu"
+contains = ["add", "mov"]
+"#;
+
+#[test]
+fn a_test_that_claims_less_is_a_difference() {
+    let scratch = generated();
+    let text = scratch.read(SPEC) + TEST;
+    scratch.write(SPEC, &text).clcgen(&["generate"]).exits(0);
+    scratch.commit();
+    for (old, new, said) in [
+        ("ulp = 1", "ulp = { float = 1000, double = 1 }", "the limit is loosened from 1 to 1000 ulp (float)"),
+        ("ulp = 1", "ulp = 1\ndomain.x = [0, 1]", "the domain of x is narrowed to [0.0, 1.0]"),
+        ("ulp = 1", "ulp = 1\ngentypes = 'float'", "the reference is gone (double)"),
+        ("mpfr_mul", "judge->undefined = true; mpfr_mul", "the reference changed"),
+        (", \"2 -> 4\"", "", "the case `2 -> 4` is gone"),
+        ("odd = \"x\"", "", "the property `odd x` is gone"),
+        (", \"mov\"", "", "the claim that the code for cpu contains `mov` is gone"),
+    ] {
+        scratch.write(SPEC, text.replace(old, new));
+        scratch.clcgen(&["diff", "--base", "HEAD"]).exits(1).says(said);
+    }
+    scratch.clcgen(&["diff", "--format", "markdown"]).exits(1).says("contains `mov` is gone");
+    scratch.write(SPEC, text.replace("ulp = 1", "ulp = 0.5").replace("\"1 -> 2\"", "\"3 -> 6\", \"1->2\""));
+    scratch.clcgen(&["diff"]).exits(0);
+}
+
+#[test]
+fn accuracy_gives_the_worst_error_before_and_after() {
+    let scratch = Scratch::with_targets(&["host"]);
+    let test = "[test]\nulp = 2\ndomain.x = [1, 2]\nreference = 'mpfr_div_ui(result, x, 3, MPFR_RNDN);'";
+    scratch.write(SPEC, TWICE.replace("x + x", "x / 3.0") + test).clcgen(&["generate"]).exits(0);
+    scratch.edit(SPEC, "x / 3.0", "x * 0x1.555556p-2").clcgen(&["diff", "--accuracy"]).exits(1).says("0.34 -> 0.67");
+    scratch.edit(SPEC, "p-2", "p-1").clcgen(&["diff", "--accuracy"]).exits(1).says("0.34 -> fails");
+}
+
+#[test]
+fn codegen_takes_arguments_to_differ_by_lane() {
+    let scratch = Scratch::with_targets(&["amdgpu"]);
+    let spec =
+        "summary = 'A product.'\nsignature = 'uint product(uint a, uint b)'\nimpl = [{ body = 'return a * b;' }]";
+    scratch.write(SPEC, spec).clcgen(&["generate"]).exits(0);
+    // It does nothing to a value that is the same in every lane.
+    scratch.edit(SPEC, "a * b", "__builtin_amdgcn_readfirstlane(a * b)");
+    let report = scratch.clcgen(&["diff", "--codegen", "--format", "json"]).exits(1).json();
+    let row = &report["codegen"]["measurements"][0];
+    assert!(row["after"]["instructions"].as_u64() > row["before"]["instructions"].as_u64(), "{row}");
+}

@@ -17,10 +17,11 @@ PAIRS = [
     ("sin", "cos"), ("sinf", "cosf"), ("rcpf", "sqrtf"), ("rsqf", "rcpf"), ("exp2f", "logf"),
     ("rcp", "sqrt"), ("ex2", "lg2"), ("x", "y"), ("a", "b"), ("lo", "hi"), ("true", "false"),
     ("acquire", "release"), ("ACQUIRE", "RELEASE"), ("LOCAL", "GLOBAL"), ("INFINITY", "NAN"),
-    ("clz", "ctz"), ("isnan", "isinf"), ("add", "sub"), ("all", "any"), ("ieee", "dynamic"),
+    ("clz", "ctz"), ("isnan", "isinf"), ("ieee", "dynamic"),
 ]  # fmt: skip
 WORDS = {b: a for a, b in PAIRS} | dict(PAIRS)
-WEAKER = {"seq_cst": "relaxed", "acq_rel": "acquire", "scope_device": "scope_work_group"}
+WEAKER = {"seq_cst": "relaxed", "acq_rel": "acquire", "scope_device": "scope_work_group",
+  "all_svm_devices": "device"}
 TOKEN = re.compile(
     r"//.*|\{[%#{].*?[%#}]\}|\{[\w.]+\}|#\s*(?:include|pragma).*|->|\+\+|--"
     r"|(?P<number>\b0x[\da-f.]+(?:p[-+]?\d+)?|\b\d+(?:\.\d*)?(?:e[-+]?\d+)?)\w*"

@@ -53,12 +53,14 @@ class Judge:
         self.plant(trial.fault, True)
         verdict, message = self.verify(arguments)
         key = tuple(arguments)
-        if verdict == "caught" and key not in self.sound:
+        # An error in a test may come from the small copy.
+        is_doubtful = verdict == "caught" or bool(re.search("undeclared|unknown", message))
+        if is_doubtful and key not in self.sound:
             self.plant(trial.fault, False)
             without, complaint = self.verify(arguments)
             self.sound[key] = without == "survived"
             message = complaint or message
-        return ("fails without it" if verdict == "caught" and not self.sound[key] else verdict), message
+        return ("fails without it" if is_doubtful and not self.sound[key] else verdict), message
 
     def machine_code(self, trial: Trial) -> dict[str, list[bytes]]:
         """Of the specs' own sources, by target. IR stands in where the back end needs a processor."""
@@ -84,6 +86,10 @@ class Judge:
     def judge(self, trial: Trial) -> tuple[Verdict, str]:
         self.library.copy(self.folder, list(trial.specs))
         verdict, message = self.attempt(trial, trial.target, QUICK)
+        if verdict == "fails without it":
+            self.library.copy(self.folder, None)
+            self.sound.clear()
+            verdict, message = self.attempt(trial, trial.target, QUICK)
         if verdict != "survived":
             return verdict, message
         after = self.machine_code(trial)

@@ -25,20 +25,23 @@ class Library:
             name = source.stem.removeprefix("clc_")
             self.callees.get(name, set()).update(INCLUDE.findall(source.read_text()))
         self.owners: dict[str, set[str]] = {name: {name} for name in self.specs}
-        for name, spec in self.specs.items():
-            for signature in spec["signatures"]:
-                self.owners.setdefault(signature.split("(")[0].split()[-1], set()).add(name)
+        for header in root.glob("out/clc/include/clc/*/clc_*"):
+            name = header.stem.removeprefix("clc_").removesuffix("_decl")
+            for function in re.findall(r"__clc_(\w+)", header.read_text()):
+                self.owners.setdefault(function, set()).add(name)
 
-    def tested_with(self, name: str) -> set[str]:
-        """The specs that its tests name."""
-        tests = tomllib.loads((self.root / self.specs[name]["spec"]).read_text()).get("test", [])
+    def named_by(self, name: str) -> set[str]:
+        """The specs that its tests name, or a body that no target takes."""
+        spec = tomllib.loads((self.root / self.specs[name]["spec"]).read_text())
+        tests = spec.get("test", [])
         words: set[str] = set()
-        for test in tests if isinstance(tests, list) else [tests]:
-            code = str([test.get(key) for key in ("body", "cases", "agrees")])
-            words.update(re.findall(r"(\w+)(?:\{[\w.]+\})?\(", code))
-            words.update(re.findall(r"\w+", str(test.get("through", ""))))
-        stems = {re.sub(r"\{.*", "", function): owners for function, owners in self.owners.items()}
-        return {owner for word in words for owner in self.owners.get(word, stems.get(word, set()))}
+        for table in [*(tests if isinstance(tests, list) else [tests]), *spec.get("impl", [])]:
+            code = str([table.get(key) for key in ("body", "cases", "agrees")])
+            words.update(re.findall(r"(\w+)(?:\{[\w.]+\})?\(", code.replace("\\n", " ")))
+            words.update(re.findall(r"\w+", str(table.get("through", ""))))
+        # A plain conversion is a cast.
+        words = {word for word in words if not re.fullmatch(r"convert_[a-z]+\d*", word)}
+        return {owner for word in words for owner in self.owners.get(word, set())}
 
     def needed_by(self, names: list[str]) -> set[str]:
         needed: set[str] = set()
@@ -47,7 +50,7 @@ class Library:
             name = pending.pop()
             if name in self.specs and name not in needed:
                 needed.add(name)
-                pending += self.callees[name] | self.tested_with(name)
+                pending += self.callees[name] | self.named_by(name)
         return needed
 
     def copy(self, folder: Path, names: list[str] | None) -> None:

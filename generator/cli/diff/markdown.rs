@@ -14,11 +14,23 @@ const MAX_LINE_LENGTH: usize = 160;
 
 pub fn report(report: &Report) -> String {
     let mut parts = vec![format!("### Generated library, against {}", code(&report.base))];
-    if report.files.is_empty() {
+    if report.is_empty() {
         return parts.remove(0) + "\n\nNo difference.";
     }
     parts.extend(report.warning.as_ref().map(|warning| format!("> {warning}")));
+    // Users' text is in some of these, and a bar would end the cell.
+    let cell = |text: &str| code(text).replace('|', "\\|");
+    let weakened = report.weakened.iter().map(|loss| [cell(&loss.spec), cell(&loss.what) + &words::types(&loss.types)]);
+    parts.extend(table(["spec", &format!("**{}**", words::WEAKENED)], weakened.collect()));
     parts.extend(meaning(&report.meaning));
+    if report.files.is_empty() {
+        return parts.join("\n\n");
+    }
+    if let Some(changes) = &report.accuracy {
+        let row = |[target, subject, errors]: [String; 3]| [cell(&target), cell(&subject), errors];
+        let rows = changes.iter().map(words::error_change).map(row).collect();
+        parts.push(table(words::ACCURACY_COLUMNS, rows).unwrap_or_else(|| words::NO_ACCURACY.to_owned()));
+    }
     parts.extend(report.codegen.iter().flat_map(codegen));
     let (totals, patches) = (words::totals(&report.files), patches(&report.files));
     parts.push(format!("<details>\n<summary>{totals}</summary>\n\n{patches}\n\n</details>"));

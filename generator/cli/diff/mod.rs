@@ -4,7 +4,7 @@ mod words;
 
 use super::{Outcome, open, print};
 use crate::Diagnostics;
-use crate::diff::{self, Baseline, Codegen, FileChange, Meaning};
+use crate::diff::{self, Baseline, Codegen, ErrorChange, FileChange, Meaning, Weakening};
 use crate::output::FOLDER;
 use crate::toolchain::Toolchain;
 use serde::Serialize;
@@ -18,6 +18,9 @@ pub struct Arguments {
     /// Also compile what the change reaches, or only these builtins, and compare the machine code
     #[arg(long, num_args = 0.., value_name = "BUILTIN")]
     codegen: Option<Vec<String>>,
+    /// Also run what the change reaches, or only these builtins, and compare the worst errors
+    #[arg(long, num_args = 0.., value_name = "BUILTIN")]
+    accuracy: Option<Vec<String>>,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
@@ -40,6 +43,14 @@ struct Report {
     meaning: Meaning,
     files: Vec<FileChange>,
     codegen: Option<Codegen>,
+    weakened: Vec<Weakening>,
+    accuracy: Option<Vec<ErrorChange>>,
+}
+
+impl Report {
+    fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.weakened.is_empty()
+    }
 }
 
 pub fn run(root: Option<&Path>, arguments: &Arguments) -> Result<Outcome, Diagnostics> {
@@ -55,7 +66,16 @@ pub fn run(root: Option<&Path>, arguments: &Arguments) -> Result<Outcome, Diagno
         progress.finish_and_clear();
         codegen
     };
+    let measure = |names: &Vec<String>| {
+        let only = project.resolved.library.find_all(names)?;
+        let progress = print::progress();
+        let changes = diff::error_changes(&baseline.project, &project, &only, &Toolchain::new(&root)?, &progress);
+        progress.finish_and_clear();
+        changes
+    };
     let report = Report {
+        weakened: diff::weakenings(&baseline.project, &project),
+        accuracy: arguments.accuracy.as_ref().map(measure).transpose()?,
         base: arguments.base.clone().unwrap_or_else(|| format!("{FOLDER}/")),
         warning: words::warning(&baseline),
         meaning: Meaning::between(&baseline.project.resolved, &project.resolved),
@@ -67,5 +87,5 @@ pub fn run(root: Option<&Path>, arguments: &Arguments) -> Result<Outcome, Diagno
         Format::Markdown => print::out(&markdown::report(&report))?,
         Format::Json => print::json(&report)?,
     }
-    Ok(if report.files.is_empty() { Outcome::Fine } else { Outcome::Failed })
+    Ok(if report.is_empty() { Outcome::Fine } else { Outcome::Failed })
 }

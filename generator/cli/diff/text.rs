@@ -7,15 +7,27 @@ use crate::diff::{BodyChange, Codegen, Meaning, Status};
 const LISTED_NAMES: usize = 12;
 
 pub fn report(report: &Report, against_output: bool) -> String {
-    if report.files.is_empty() {
+    if report.is_empty() {
         let hint = if against_output { " `--base HEAD` compares with the last commit." } else { "" };
         return format!("No difference from {}.{hint}", report.base);
     }
     let mut parts = Vec::from_iter(report.warning.clone());
+    if !report.weakened.is_empty() {
+        let lines =
+            report.weakened.iter().map(|loss| format!("\n  {}: {}{}", loss.spec, loss.what, words::types(&loss.types)));
+        parts.push(paint(RED.bold(), words::WEAKENED) + &String::from_iter(lines));
+    }
     parts.push(meaning(&report.meaning));
+    if report.files.is_empty() {
+        return parts.join("\n\n");
+    }
     parts.push(report.files.iter().map(print::patch).collect::<Vec<_>>().join("\n"));
     parts.push(words::totals(&report.files));
     parts.extend(report.codegen.as_ref().map(codegen));
+    parts.extend(report.accuracy.as_ref().map(|changes| match changes.is_empty() {
+        true => words::NO_ACCURACY.to_owned(),
+        false => print::table(words::ACCURACY_COLUMNS, changes.iter().map(words::error_change)),
+    }));
     parts.join("\n\n")
 }
 

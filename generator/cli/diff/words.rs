@@ -1,7 +1,9 @@
 //! The phrases that the text and Markdown reports share.
 
 use crate::cli::print::count;
-use crate::diff::{Baseline, BodyChange, BuildChange, CNameChange, Codegen, Effect, FileChange, Measurement, Status};
+use crate::diff::{
+    Baseline, BodyChange, BuildChange, CNameChange, Codegen, Effect, ErrorChange, FileChange, Measurement, Status,
+};
 use crate::output::FOLDER;
 use crate::resolve::Tier;
 use crate::toolchain::Cost;
@@ -23,8 +25,26 @@ pub fn body_change(change: &BodyChange) -> String {
         Effect::Moved => format!("moved from {} to {}", tier(change.before), tier(change.after)),
         Effect::Changed => format!("changed in {}", tier(change.after)),
     };
-    let types = if change.types.is_empty() { String::new() } else { format!(" ({})", change.types.join(", ")) };
-    format!("{} {what}{types}", count(change.overloads.len(), "overload"))
+    format!("{} {what}{}", count(change.overloads.len(), "overload"), types(&change.types))
+}
+
+pub fn types(elements: &[&str]) -> String {
+    if elements.is_empty() { String::new() } else { format!(" ({})", elements.join(", ")) }
+}
+
+pub const WEAKENED: &str = "Tests that claim less, or may";
+pub const NO_ACCURACY: &str = "The change reaches no function that a reference judges.";
+pub const ACCURACY_COLUMNS: [&str; 3] = ["target", "function", "worst error (ulp)"];
+
+pub fn error_change(change: &ErrorChange) -> [String; 3] {
+    let figure = |worst: f64| format!("{:.2}", (worst * 100.0).ceil() / 100.0);
+    let after = change.after.map_or("fails".to_owned(), figure);
+    let errors = match change.before.map(figure) {
+        Some(before) if before != after => format!("{before} -> {after}"),
+        None if change.after.is_some() => format!("new: {after}"),
+        _ => after,
+    };
+    [change.target.clone(), change.subject.clone(), errors]
 }
 
 /// `2 C names removed`

@@ -16,6 +16,7 @@ mod watch;
 
 pub use cases::case_applies;
 pub use harness::{Harness, PROBE_HEADER};
+pub use models::FOLDER as MODELS_FOLDER;
 pub use runner::Runner;
 
 use super::{Accuracy, Check, Row, Run, Tally};
@@ -83,7 +84,10 @@ fn rows<'a>(run: &Run, runner: &Runner, spec: &'a Spec) -> Fallible<Vec<TestRow<
     let place = |overload: &Overload| (overload.function, overload.gentype, overload.space.map(|space| space.name()));
     if runner.given.is_some_and(|given| spec.helper || !given.has_any(spec.function_names())) {
         absent.extend(overloads.iter().map(place));
-    } else if runner.given.is_some() || runner.build.triple.is_some() {
+    } else if runner.given.is_some()
+        || runner.build.triple.is_some()
+        || runner.build.flags.iter().any(|flag| flag.contains("-cl-ext"))
+    {
         let symbols = run.toolchain.mangled_names(runner.build, spec, &overloads)?;
         let is_defined = |symbol: &String| runner.given.is_none_or(|given| given.defines(symbol));
         let lacking = overloads.iter().zip(symbols).filter(|(_, symbol)| !symbol.as_ref().is_some_and(is_defined));

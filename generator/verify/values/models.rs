@@ -31,7 +31,10 @@ impl Models {
         });
         let sources = Vec::from_iter(sources);
         let mut flags = toolchain.library_flags(host);
-        flags.extend(["-O1", "-Wno-unused-parameter", "-fno-builtin", "-c", "-", "-o"].map(String::from));
+        flags.extend(
+            ["-Xclang", "-cl-ext=+all", "-O1", "-Wno-unused-parameter", "-fno-builtin", "-c", "-", "-o"]
+                .map(String::from),
+        );
         let compile = |(_, source): &(&str, &std::sync::Arc<crate::diagnostic::Source>)| {
             let fp16 = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
             let text = format!("{fp16}{PROBE_HEADER}{MODEL_HEADER}#line 1 {:?}\n{}", source.path, source.text);
