@@ -109,7 +109,12 @@ impl Toolchain {
     ) -> Fallible<PathBuf> {
         let unit = sources.unit_of(String::new(), Some(path), reached);
         let mut flags = self.library_flags(build);
-        flags.extend(UNOPTIMISED_FLAGS.into_iter().chain(["-Werror", "-Wno-error=psabi", "-emit-llvm", "-c", path]).map(String::from));
+        flags.extend(
+            UNOPTIMISED_FLAGS
+                .into_iter()
+                .chain(["-Werror", "-Wno-error=psabi", "-emit-llvm", "-c", path])
+                .map(String::from),
+        );
         if checks == Checks::UndefinedBehaviour {
             // The driver would refuse these for a GPU.
             let checks = [
