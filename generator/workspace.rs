@@ -20,12 +20,14 @@ static SPECS: Dir = include_dir!("$CARGO_MANIFEST_DIR/specs");
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Workspace {
     files: BTreeMap<String, Arc<Source>>,
+    /// The paths in its folders that are of no kind that is read.
+    pub(crate) others: Vec<String>,
 }
 
 impl Workspace {
     /// The built-in templates and no specs.
     pub fn empty() -> Self {
-        let mut workspace = Self { files: BTreeMap::new() };
+        let mut workspace = Self { files: BTreeMap::new(), others: Vec::new() };
         workspace.embed("templates", &TEMPLATES);
         workspace
     }
@@ -43,18 +45,18 @@ impl Workspace {
         let mut errors = Diagnostics::default();
         let folders = FOLDERS.map(|name| root.join(name));
         for folder in folders.iter().filter(|folder| folder.exists()) {
-            // Editors keep their locks and backups in hidden files.
-            let entries = WalkDir::new(folder).follow_links(true).into_iter();
-            for entry in entries.filter_entry(|e| !e.file_name().as_encoded_bytes().starts_with(b".")) {
-                let Some(entry) = errors.keep(entry.map_err(|e| Diagnostic::io("read", folder, e))) else {
-                    continue;
-                };
-                let path = entry.path();
-                if entry.file_type().is_file() && has_known_extension(path) {
-                    let relative = path.strip_prefix(root).unwrap_or(path);
-                    if let Some(text) = errors.keep(read_text(path, relative)) {
-                        workspace.insert(&slashed(relative), &text);
-                    }
+            // Editors keep their locks and backups in hidden files, and a lock may be a link to nothing.
+            let is_hidden =
+                |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            let entries = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(|e| !is_hidden(e.path()));
+            for entry in entries.filter(|entry| !entry.as_ref().is_err_and(|e| e.path().is_some_and(is_hidden))) {
+                let entry = errors.keep(entry.map_err(|e| Diagnostic::io("read", folder, e)));
+                let Some(entry) = entry.filter(|entry| entry.file_type().is_file()) else { continue };
+                let relative = entry.path().strip_prefix(root).unwrap_or(entry.path());
+                if !has_known_extension(relative) {
+                    workspace.others.push(slashed(relative));
+                } else if let Some(text) = errors.keep(read_text(entry.path(), relative)) {
+                    workspace.insert(&slashed(relative), &text);
                 }
             }
         }

@@ -1,7 +1,7 @@
 use super::print::{self, count};
-use super::{Outcome, watch};
+use super::{Outcome, build, watch};
 use crate::output::{self, Drift, FOLDER};
-use crate::{Diagnostics, Project, Workspace, diff, workspace};
+use crate::{Diagnostics, Workspace, diff, workspace};
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub fn run(root: Option<&Path>, arguments: &Arguments) -> Result<Outcome, Diagno
 }
 
 fn generate(root: &Path, workspace: &Workspace) -> Result<(), Diagnostics> {
-    let project = Project::build(workspace)?;
+    let project = build(workspace)?;
     let mended = output::write(&project.tree, &root.join(FOLDER))?;
     diff::remember(root, &project.workspace);
     let number = |wanted: Drift| mended.values().filter(|&&drift| drift == wanted).count();

@@ -12,6 +12,7 @@ mod list;
 mod new;
 mod print;
 mod schema;
+mod unread;
 mod verify;
 mod watch;
 
@@ -98,6 +99,11 @@ pub fn main() -> ExitCode {
 /// The workspace's root, and what its files build.
 fn open(root: Option<&Path>) -> Result<(PathBuf, Project), Diagnostics> {
     let root = workspace::find_root(root)?;
-    let project = Project::build(&Workspace::read(&root)?)?;
+    let project = build(&Workspace::read(&root)?)?;
     Ok((root, project))
+}
+
+fn build(workspace: &Workspace) -> Result<Project, Diagnostics> {
+    unread::warn(workspace);
+    Project::build(workspace)
 }

@@ -39,6 +39,10 @@ pub fn errors(errors: Diagnostics) {
     let _ = writeln!(anstream::stderr(), "{}", text.join("\n\n"));
 }
 
+pub fn warning(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{}: {text}", paint(AnsiColor::Yellow.on_default().bold(), "warning"));
+}
+
 /// Drawn only on a terminal.
 pub fn progress() -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {elapsed} {msg}");

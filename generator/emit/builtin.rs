@@ -83,7 +83,15 @@ fn is_pure(resolved: &Resolved, index: usize) -> bool {
 
 impl<'a> Builtin<'a> {
     fn sections(&self) -> Sections<'a> {
-        Sections::new(self.spec, self.visited)
+        let mut plain = self.spec.preamble_names();
+        if !plain.is_empty() {
+            // A preamble may also call the library, whose names keep their meaning.
+            let plans = &self.resolved.plans[self.owner.spec];
+            let callees = plans.generic.iter().chain(plans.overrides.values()).flat_map(|plan| plan.callees.keys());
+            let specs = callees.map(|&callee| &self.resolved.library.specs[callee]).chain([self.spec]);
+            specs.flat_map(Spec::function_names).for_each(|name| _ = plain.remove(&name));
+        }
+        Sections::new(self.spec, self.visited, plain)
     }
 
     fn header(&mut self) {

@@ -35,18 +35,21 @@ pub struct Macros<'a> {
 }
 
 impl Macros<'_> {
-    /// A body that was written for the `claimed` gentypes, which decide what its literals mean.
-    pub fn body(&mut self, text: &str, claimed: Gentypes, calls: Calls) -> String {
+    /// A body that was written for the `claimed` gentypes, which decide what its literals mean. Calls of the `plain`
+    /// names stay as they are.
+    pub fn body(&mut self, text: &str, claimed: Gentypes, calls: Calls, plain: &BTreeSet<String>) -> String {
         let typed_literals = claimed.is_subset(Gentypes::floats()) && claimed.elements().any(|e| e != Element::Double);
         rewrite(text, |token, meaning| match meaning {
             Meaning::Type(name) => Some(self.name("", name)),
             Meaning::Constant => Some(self.constant(token.text)),
             Meaning::Literal if typed_literals => Some(self.literal(token.text)),
-            Meaning::Call(name) => Some(match (name.as_cast(), calls) {
-                (Some((cast, word)), Calls::Internal) => self.cast(cast, word),
-                (_, Calls::Runtime) => self.function("", name),
-                _ => self.function(INTERNAL_PREFIX, name),
-            }),
+            Meaning::Call(name) if name.as_cast().is_some() || !plain.contains(token.text) => {
+                Some(match (name.as_cast(), calls) {
+                    (Some((cast, word)), Calls::Internal) => self.cast(cast, word),
+                    (_, Calls::Runtime) => self.function("", name),
+                    _ => self.function(INTERNAL_PREFIX, name),
+                })
+            }
             _ => {
                 // Outside an iterator's half pass, only our own header turns the type on.
                 if token.text.starts_with("half") && Gentype::parse(token.text).is_some() {

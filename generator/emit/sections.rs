@@ -18,13 +18,15 @@ use std::collections::BTreeSet;
 pub struct Sections<'a> {
     spec: &'a Spec,
     visited: Gentypes,
+    /// The functions of the spec's preambles.
+    plain: BTreeSet<String>,
     pub list: Vec<Section>,
     pub headers: BTreeSet<String>,
 }
 
 impl<'a> Sections<'a> {
-    pub fn new(spec: &'a Spec, visited: Gentypes) -> Self {
-        Self { spec, visited, list: Vec::new(), headers: BTreeSet::new() }
+    pub fn new(spec: &'a Spec, visited: Gentypes, plain: BTreeSet<String>) -> Self {
+        Self { spec, visited, plain, list: Vec::new(), headers: BTreeSet::new() }
     }
 
     pub fn declare(&mut self, function: &Function, role: Role) {
@@ -103,7 +105,7 @@ impl<'a> Sections<'a> {
     fn body(&mut self, text: &str, gentypes: Gentypes, claimed: Gentypes, calls: Calls) -> Vec<Option<String>> {
         let mut lines = fold::lines(text, gentypes);
         let kept = Vec::from_iter(lines.iter().flatten().map(String::as_str)).join("\n");
-        let code = Macros { gentypes, headers: &mut self.headers }.body(&kept, claimed, calls);
+        let code = Macros { gentypes, headers: &mut self.headers }.body(&kept, claimed, calls, &self.plain);
         lines.iter_mut().flatten().zip(code.lines()).for_each(|(line, code)| code.clone_into(line));
         lines
     }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// A list of values, or a table that gives each value its fields.
-pub type Axis = Form<Never, Text, IndexMap<Text, IndexMap<Text, Text>>>;
+pub type Axis = Form<String, Text, IndexMap<Text, IndexMap<Text, Text>>>;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -21,7 +21,7 @@ pub struct SpecFile {
     /// Vector widths; by default 1, 2, 3, 4, 8 and 16.
     pub widths: Option<Widths>,
     /// The address spaces of pointers that name none.
-    pub address_spaces: Option<Spanned<Vec<Text>>>,
+    pub address_spaces: Option<Texts>,
     /// Gives the function no public name.
     #[serde(default)]
     pub helper: bool,

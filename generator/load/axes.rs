@@ -15,7 +15,10 @@ pub fn values(file: File, name: &Snippet, axis: &Axis) -> Result<Vec<Member>, Di
     };
     let mut values: Vec<Member> = Vec::new();
     match axis {
-        Form::Plain(never) => match *never {},
+        Form::Plain(only) if only.contains('\n') => {
+            return Err(Diagnostic::at(&name.span, "an axis value must fit on one line"));
+        }
+        Form::Plain(only) => values.push(Member([(name.text.clone(), only.trim().to_owned())].into())),
         Form::List(items) => {
             for item in items {
                 values.push(Member([entry(name.text.clone(), item)?].into()));

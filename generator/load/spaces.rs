@@ -21,7 +21,8 @@ pub fn load(file: File, written: &SpecFile, functions: &[Function]) -> Result<Ve
             (true, false) => AddressSpace::WRITABLE.into(),
         });
     };
-    if !open || names.get_ref().is_empty() {
+    let words = file.trimmed(Some(names));
+    if !open || words.is_empty() {
         return Err(Diagnostic::at(&file.span(names), "no pointer takes an address space from this list")
             .help("it needs an entry, and a signature with a pointer that names no address space"));
     }
@@ -34,7 +35,7 @@ pub fn load(file: File, written: &SpecFile, functions: &[Function]) -> Result<Ve
             Err(Diagnostic::unknown(&name.span, "address space", &name.text, AddressSpace::ALL.map(AddressSpace::name)))
         }
     };
-    let mut spaces = names.get_ref().iter().map(|name| parse(file.word(name))).collect::<Result<Vec<_>, _>>()?;
+    let mut spaces = words.into_iter().map(parse).collect::<Result<Vec<_>, _>>()?;
     spaces.sort();
     spaces.dedup();
     Ok(spaces)

@@ -1,6 +1,7 @@
 use super::{LIBM, Lowering, Snippet, Test, abi_of};
 use crate::diagnostic::Span;
 use crate::language::axes::Member;
+use crate::language::scan::code;
 use crate::language::signature::Signature;
 use crate::language::types::{AddressSpace, Element, Gentype, Gentypes};
 use std::collections::BTreeSet;
@@ -94,6 +95,18 @@ impl Spec {
     /// `frexp(float4, global int4 *)`
     pub fn describe(&self, overload: Overload) -> String {
         self.signature(overload).overload(overload.gentype, overload.space)
+    }
+
+    /// The functions and macros that its preambles may define. A body's call of one stays as it is.
+    pub(crate) fn preamble_names(&self) -> BTreeSet<String> {
+        let texts = self.impls.iter().filter_map(|i| i.preamble.as_ref()).filter_map(|preamble| code(&preamble.text));
+        let named = |tokens: Vec<&str>| {
+            let pairs = tokens
+                .windows(2)
+                .filter_map(|pair| (pair[1] == "(").then_some(pair[0]).or((pair[0] == "define").then_some(pair[1])));
+            Vec::from_iter(pairs.map(str::to_owned))
+        };
+        texts.flat_map(named).collect()
     }
 
     pub fn function_names(&self) -> BTreeSet<String> {

@@ -49,6 +49,7 @@ impl<'a> Functions<'a> {
         spec: &Spec,
         definitions: &[Definition],
     ) -> Result<BTreeMap<usize, Span>, Diagnostics> {
+        let in_preamble = spec.preamble_names();
         let mut callees = BTreeMap::new();
         let mut errors = Diagnostics::default();
         for definition in definitions {
@@ -67,6 +68,7 @@ impl<'a> Functions<'a> {
                     errors.push(error);
                 } else if let Meaning::Call(name) = meaning
                     && name.as_cast().is_none()
+                    && (self.specs_by_name.contains_key(token.text) || !in_preamble.contains(token.text))
                 {
                     for callee in errors.keep(self.find(name, definition.gentypes, || place(token))).unwrap_or_default()
                     {
@@ -94,7 +96,7 @@ impl<'a> Functions<'a> {
                     let casts =
                         TypeWord::spellings().flat_map(|word| [format!("as_{word}"), format!("convert_{word}")]);
                     return Err(Diagnostic::at(&place(), format!("unknown function `{concrete}`"))
-                        .help("a body can call builtins and helpers that have a spec, and names that start with `_`")
+                        .help("a body can call builtins and helpers that have a spec, what its `preamble` defines, and names that start with `_`")
                         .suggest(&concrete, self.specs_by_name.keys().cloned().chain(casts)));
                 }
             }

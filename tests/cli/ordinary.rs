@@ -1,6 +1,7 @@
 //! Input as people write it: taken as it was meant, or refused by name, and never misread.
 
-use crate::support::{SPEC, Scratch, TWICE};
+use crate::support::{CLCGEN, Ran, SPEC, Scratch, TWICE, generated};
+use std::os::unix::fs::symlink;
 
 fn with_body(body: &str) -> String {
     TWICE.replace("\"return x + x;\"", &format!("'''\n{body}'''"))
@@ -115,4 +116,63 @@ fn cmake_builds_under_an_odd_path_or_says_what_it_may_not_hold() {
     for folder in ["a;b", "a#b", "a[b"] {
         configure(folder).exits(1).says("CMake cannot build");
     }
+}
+
+#[test]
+fn one_string_does_for_a_list_in_a_spec() {
+    let spec = TWICE.replace("twice(gentype x)", "twice{k}(gentype x, const int *p)");
+    let spec = spec.replace("[[impl]]", "address_spaces = [\"global\"]\naxes.k = [\"_a\"]\n[[impl]]");
+    assert!(generates(&spec) == generates(&spec.replace("[\"", "\"").replace("\"]", "\"")));
+}
+
+#[test]
+fn a_body_calls_what_its_preamble_defines() {
+    let scratch = Scratch::with_builtins(&["fabs"]);
+    let preamble =
+        "preamble = '''\nstatic float one(void) { return 1; }\n#define two(x) (2 * (x))\n#define SIZE(x) fabs(x)'''";
+    scratch.write(SPEC, TWICE.replace("x + x", "two(fabs(x)) * one()") + preamble);
+    scratch.build(&["-DLIBCLC_TARGETS_TO_BUILD=host"]);
+    assert!(scratch.read("out/clc/lib/generic/math/clc_twice.inc").contains("two(__clc_fabs(x)) * one()"));
+}
+
+#[test]
+fn an_editors_lock_is_skipped_and_a_file_that_is_not_read_is_named() {
+    let scratch = generated();
+    symlink("someone@somewhere.123", scratch.path("specs/math/.#twice.toml")).unwrap();
+    scratch.write("specs/math/twice.toml~", "").write("specs/README.md", "");
+    assert_eq!(scratch.clcgen(&["check"]).exits(0).stderr, "");
+
+    scratch.write("templates/baner.tera", "").write("templates/header.h", "");
+    scratch.write("specs/math/a.TOML", TWICE).write("specs/math/b.toml.txt", TWICE).write("templates/unit", "");
+    for verb in ["generate", "list"] {
+        let ran =
+            scratch.clcgen(&[verb]).exits(0).says("nothing uses templates/baner.tera; did you mean `banner.tera`?");
+        let ran = ran
+            .says("nothing uses templates/header.h; did you mean `header.h.tera`?")
+            .says("templates/unit is not read");
+        ran.says("specs/math/a.TOML is not read").says("specs/math/b.toml.txt is not read");
+    }
+}
+
+#[test]
+fn a_base_is_read_through_a_linked_folder_and_not_from_a_submodule() {
+    let scratch = Scratch::new();
+    scratch.write("shared/math/twice.toml", TWICE);
+    symlink("../shared/math", scratch.path("specs/math")).unwrap();
+    scratch.commit().clcgen(&["diff", "--base", "HEAD"]).exits(0).says("No difference");
+    scratch.edit(SPEC, "x + x", "x").clcgen(&["diff", "--base", "HEAD"]).exits(1).says("6 overloads changed");
+
+    let entry = format!("160000,{},specs/common", "1".repeat(40));
+    std::fs::create_dir(scratch.path("specs/common")).unwrap();
+    scratch.run("git", &["update-index", "--add", "--cacheinfo", &entry]).exits(0);
+    scratch.commit().clcgen(&["diff", "--base", "HEAD"]).exits(2).says("specs/common is a submodule");
+}
+
+#[test]
+fn a_base_is_read_under_a_git_hook() {
+    let scratch = Scratch::bare();
+    scratch.write("lib/specs/library.toml", "format = 1").write("lib/specs/math/twice.toml", TWICE).commit();
+    let mut command = scratch.command(CLCGEN);
+    command.env("GIT_DIR", scratch.path(".git")).args(["--root", "lib", "diff", "--base", "HEAD"]);
+    Ran::from(&mut command).exits(0).says("No difference");
 }

@@ -18,7 +18,7 @@ impl Drop for KilledOnDrop {
 }
 
 #[test]
-fn it_follows_edits_and_new_folders_and_outlives_an_error() {
+fn it_follows_edits_and_new_folders_and_outlives_an_error_while_logs_grow() {
     let scratch = Scratch::new();
     let (reader, writer) = std::io::pipe().unwrap();
     let mut command = scratch.command(CLCGEN);
@@ -29,6 +29,8 @@ fn it_follows_edits_and_new_folders_and_outlives_an_error() {
     let wait_for = |text: &str| while !lines.recv_timeout(PATIENCE).expect(text).contains(text) {};
 
     wait_for("from 0 specs");
+    let logs = "while :; do echo >> build.log; echo >> specs/notes.log; sleep 0.02; done";
+    let _writer = KilledOnDrop(scratch.command("sh").args(["-c", logs]).spawn().unwrap());
     scratch.write("specs/math/twice.toml", TWICE.replace("x + x", "lost(x)"));
     wait_for("unknown function `lost`");
     scratch.write("specs/math/twice.toml", TWICE);
