@@ -19,10 +19,11 @@ pub fn warn(workspace: &Workspace) {
         let is_included = workspace.under("templates/").any(|(_, other)| other.text.contains(name));
         let is_header = name.starts_with("include/") && name.ends_with(".tera");
         if !is_included && !is_header && !source.text.contains("endcomponent") {
-            let distance = |other: &&str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
+            let stem = |name: &str| name.trim_end_matches(".tera").to_lowercase();
+            let distance = |other: &&str| strsim::osa_distance(&stem(name), &stem(other));
             let nearest = built_in.under("templates/").map(|(other, _)| other).min_by_key(distance);
             let hint = nearest
-                .filter(|other| distance(other) <= name.len() / 2)
+                .filter(|other| distance(other) <= name.len() / 3)
                 .map(|other| format!("; did you mean `{other}`?"));
             print::warning(&format!("nothing uses {}{}", source.path, hint.unwrap_or_default()));
         }

@@ -10,6 +10,7 @@ mod features;
 mod format_1;
 mod generate;
 mod import;
+mod manual;
 mod one_function;
 mod ordinary;
 mod planted_faults;
