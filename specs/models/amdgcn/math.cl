@@ -31,3 +31,6 @@ MODEL("llvm.amdgcn.trig.preop.f64", double, double x, int k) {
   int scale = exponent >= 1968 ? 128 : 0;
   return __builtin_ldexp(__model_two_over_pi(start, 53), scale - 53 - start);
 }
+
+// A comment, which only hides where a value came from.
+MODEL("; $0 is rounded", float, float x) { return x; }

@@ -14,6 +14,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   atomic/clc_atomic_modify.cl
   collective/clc_sub_groups_in_order.cl
   collective/clc_work_group_scratch.cl
+  conversion/clc_round_to.cl
   image/clc_amdgpu_mipmap_sampler.cl
   image/clc_amdgpu_property.cl
   image/clc_amdgpu_resource.cl
@@ -78,6 +79,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_remquo.cl
   math/clc_rsqrt.cl
   math/clc_sinh.cl
+  math/clc_sum_of_squares.cl
   math/clc_tanh.cl
   math/clc_tgamma.cl
   math/clc_two_over_pi_segment.cl

@@ -9,10 +9,9 @@
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp(__CLC_GENTYPE x) {
   // The instruction may be an ulp off, and programs compare exp(1) with e.
-  return x == __CLC_FP_LIT(1.0)
-             ? M_E_F
-             : __clc_exp2_product(x, __CLC_FP_LIT(0x1.715476p0),
-                                  __CLC_FP_LIT(0x1.4ae0cp-26));
+  __CLC_GENTYPE result = __clc_exp2_product(x, __CLC_FP_LIT(0x1.715476p0),
+                                            __CLC_FP_LIT(0x1.4ae0cp-26));
+  return x == __CLC_FP_LIT(1.0) ? M_E_F : result;
 }
 #endif
 

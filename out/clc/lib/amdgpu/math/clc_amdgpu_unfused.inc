@@ -9,17 +9,8 @@
 #ifdef __CLC_SCALAR
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_unfused(__CLC_GENTYPE x) {
-  // This takes no instruction. Clang has the builtin only for x86.
-#if __CLC_ELEM_BITS == 16
-  half __fence_half(half) __asm("llvm.arithmetic.fence.f16");
-  return __fence_half(x);
-#elif __CLC_ELEM_BITS == 32
-  float __fence_float(float) __asm("llvm.arithmetic.fence.f32");
-  return __fence_float(x);
-#else
-  double __fence_double(double) __asm("llvm.arithmetic.fence.f64");
-  return __fence_double(x);
-#endif
+  // This takes no instruction where x comes from arithmetic.
+  return __builtin_elementwise_canonicalize(x);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE

@@ -6,7 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if ((defined(__CLC_FPSIZE) && __CLC_FPSIZE == 16) ||                          \
+#if !defined(__CLC_OWN_ROUND_TO_HALFN_RTE) &&                                  \
+    ((defined(__CLC_FPSIZE) && __CLC_FPSIZE != 64) ||                          \
      defined(__CLC_GENSIZE)) &&                                                \
     defined(cl_khr_fp16)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALF_VECTOR
@@ -103,14 +104,8 @@ __CLC_SIZED_AND(__clc_round_to_double, _rtn)(__CLC_GENTYPE x) {
 }
 #endif
 
-#if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 32 && defined(cl_khr_fp16)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
-__CLC_SIZED_AND(__clc_round_to_half, _rte)(__CLC_GENTYPE x) {
-  return __clc_narrow_product(x);
-}
-#endif
-
-#if defined(__CLC_FPSIZE) && __CLC_FPSIZE == 64 && defined(cl_khr_fp16)
+#if !defined(__CLC_OWN_ROUND_TO_HALFN_RTE) && defined(__CLC_FPSIZE) &&         \
+    __CLC_FPSIZE == 64 && defined(cl_khr_fp16)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_HALFN
 __CLC_SIZED_AND(__clc_round_to_half, _rte)(__CLC_GENTYPE x) {
   // Some back ends have no such conversion. Rounding to odd at float's
