@@ -6,7 +6,7 @@ use crate::support::{Scratch, checkout};
 fn a_math_function_goes_from_its_sollya_script_to_verify() {
     let page = std::fs::read_to_string(checkout().join("docs/math.md")).unwrap();
     let block = |language: &str| page.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0;
-    let scratch = Scratch::with_builtins(&["sin"]);
+    let scratch = Scratch::with_builtins(&["sin", "native_sin"]);
     scratch.copy("specs/math/sollya/bound.sol");
     for text in [block("sollya"), block("toml")] {
         scratch.write(text.lines().next().unwrap().trim_start_matches(['/', '#', ' ']), text);
