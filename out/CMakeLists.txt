@@ -65,6 +65,11 @@ libclc_add_target(amdgcn-amd-amdhsa
   FLAGS
     -nogpulib
     -Xclang=-cl-ext=+cl_khr_gl_msaa_sharing
+    -Xclang=-cl-ext=+__opencl_c_generic_address_space,+__opencl_c_read_write_images
+    -Xclang=-cl-ext=+__opencl_c_atomic_order_acq_rel,+__opencl_c_atomic_order_seq_cst
+    -D__opencl_c_atomic_scope_device
+    -D__opencl_c_atomic_scope_all_devices
+    -D__opencl_c_work_group_collective_functions
     -Xclang
     -mcode-object-version=none
     -D__CLC_PRIVATE_ADDRSPACE_VAL=5
@@ -78,6 +83,9 @@ libclc_add_target(host
   ARCH_FLAGS x86_64:-march=x86-64-v3
   FLAGS
     -Wno-psabi
+    -D__opencl_c_atomic_scope_device
+    -D__opencl_c_atomic_scope_all_devices
+    -D__opencl_c_work_group_collective_functions
     -D__CLC_PRIVATE_ADDRSPACE_VAL=0
     -D__CLC_GENERIC_ADDRSPACE_VAL=4
 )
@@ -99,6 +107,10 @@ libclc_add_target(nvptx64-nvidia-cuda
     -cl-ext=+__opencl_c_images,+__opencl_c_read_write_images,+__opencl_c_3d_image_writes,+cl_khr_3d_image_writes
     -Xclang
     -cl-ext=+cl_khr_mipmap_image,+cl_khr_mipmap_image_writes,+cl_khr_gl_msaa_sharing
+    -Xclang
+    -cl-ext=+__opencl_c_generic_address_space
+    -D__opencl_c_atomic_scope_device
+    -D__opencl_c_work_group_collective_functions
     -D__CLC_PRIVATE_ADDRSPACE_VAL=0
     -D__CLC_GENERIC_ADDRSPACE_VAL=0
 )

@@ -82,7 +82,10 @@ pub fn explain(project: &Project, toolchain: &Toolchain, query: &Query) -> Resul
         let specs = &resolved.library.specs;
         let spec = &specs[index];
         let overrides = &resolved.plans[index].overrides;
-        let source = project.tree.source(Layer::Clc, &target.name, spec).unwrap_or_default();
+        let source = sources
+            .kept_source(index, &target.name)
+            .or(project.tree.source(Layer::Clc, &target.name, spec))
+            .unwrap_or_default();
         explanations.push(Explanation {
             spec: spec.full_name(),
             summary: spec.summary.clone(),
@@ -137,17 +140,19 @@ fn reason(spec: &Spec, target: &Target, chosen: &Impl, overload: Overload) -> St
     let name = &target.name;
     let function = spec.functions[overload.function].broadcasts_to.unwrap_or(overload.function);
     let rank = |implementation| Rank::of(implementation, spec, Some(target));
-    let variant = chosen.variant.as_deref().unwrap_or_default();
+    let variant = chosen.audience().unwrap_or_default();
     let mut reason = match rank(chosen) {
         Some(Rank::Own) => format!("{name}'s own body"),
         Some(Rank::Variant) => format!("the variant `{variant}`, which {} asks for", target.path),
         Some(Rank::Features) => format!("the body for `{}`, as {} has it", variant.replace('+', ""), target.path),
         _ => format!("the generic body, since {name} has none of its own for these"),
     };
+    reason.extend(chosen.least_clang().map(|version| format!(", from clang {version} on")));
     let rivals = spec.impls.iter().filter(|&other| !std::ptr::eq(other, chosen));
     for rival in rivals.filter(|rival| rival.claim.contains(Overload { function, ..overload })) {
         let what = match rank(rival) {
             None => continue,
+            _ if rival.least_clang() < chosen.least_clang() => "the one for older ones",
             same if same == rank(chosen) && rival.claim != chosen.claim => "the one with a wider claim",
             Some(Rank::Variant) => "the variant",
             Some(Rank::Features) => "the one for its features",

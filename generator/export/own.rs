@@ -5,21 +5,19 @@ use super::index::Index;
 use super::piece::{COPY_PREFIX, assemble};
 use super::select::{Selection, select};
 use super::{Order, Outline, is_inexact, standard_names};
-use crate::Project;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::model::{GENERIC, Spec};
 use crate::render::layout::{INCLUDE_ROOT, header};
 use crate::render::{Layer, Style, Templates, source_path};
 use crate::upstream::{Checkout, Guest, Placer};
+use crate::{Project, Workspace};
 use std::collections::BTreeMap;
 
 const EXACT_DIVISION: &str = "-cl-fp32-correctly-rounded-divide-sqrt";
 
 pub(super) fn outline(project: &Project, checkout: &Checkout, order: &Order) -> Result<Outline, Diagnostics> {
     order.request.specs.iter().try_for_each(|&spec| check_defines_no_cast(&project.resolved.library.specs[spec]))?;
-    let mut workspace = project.workspace.clone();
-    workspace.insert("templates/banner.tera", "{% include \"export/banner.tera\" %}");
-    let (templates, index) = (Templates::load(&workspace)?, Index::new(checkout));
+    let (templates, index) = (templates(project, checkout)?, Index::new(checkout));
     let Selection { pieces, parts, forwarders, reasons, mut notes } =
         select(&project.resolved, &templates, &index, order)?;
     let resolved = assemble(&project.resolved, &pieces);
@@ -59,6 +57,12 @@ pub(super) fn outline(project: &Project, checkout: &Checkout, order: &Order) -> 
         exporting.for_each(|target| placer.offer(&path, target));
         written.push(Written { path, spec, layer, target });
     }
+    let built_in = Workspace::empty();
+    for (name, source) in project.workspace.under("templates/include/") {
+        if built_in.get(&source.path).is_none() && !parts.is_empty() {
+            placer.support(&format!("{INCLUDE_ROOT}{}", name.trim_end_matches(".tera")));
+        }
+    }
     placer.give_option(&templates, EXACT_DIVISION, &inexact)?;
 
     let mut placed = placer.finish();
@@ -76,6 +80,21 @@ pub(super) fn outline(project: &Project, checkout: &Checkout, order: &Order) -> 
         .map(|(piece, reason)| (piece.name.clone(), shown(&piece.name, piece.is_copy), reason.clone()))
         .collect();
     errors.finish(Outline { placed, owners, reasons, notes })
+}
+
+/// With LLVM's banner, and with the usual names where the checkout lacks the workspace's own.
+fn templates(project: &Project, checkout: &Checkout) -> Result<Templates, Diagnostics> {
+    let mut workspace = project.workspace.clone();
+    workspace.insert("templates/banner.tera", "{% include \"export/banner.tera\" %}");
+    let base =
+        ["clcfunc.h", "clc_as_type.h"].map(|name| checkout.text(&format!("{INCLUDE_ROOT}clc/{name}")).unwrap_or(""));
+    for (_, usual) in Workspace::empty().under("templates/names/") {
+        let own = project.workspace.get(&usual.path).map_or("", |own| own.text.trim());
+        if !base.concat().contains(&format!("#define {own}")) {
+            workspace.insert(&usual.path, &usual.text);
+        }
+    }
+    Templates::load(&workspace)
 }
 
 /// Our headers make a plain conversion a macro. Upstream's make it a call, so there its own body would call itself.

@@ -108,6 +108,7 @@ pub fn import(checkout: &Checkout) -> Result<Import, Diagnostics> {
                 },
             };
             let (sources, mut files) = (paths.iter().map(verdict).collect(), trial.files);
+            files.extend(standard.models());
             files.extend(scaffold::editor_files(&templates)?);
             files.insert(".gitignore".to_owned(), templates.render("new/gitignore.tera", &json!({}))? + "\n");
             return Ok(Import { files, kept: trial.kept, sources });

@@ -49,6 +49,11 @@ impl Standard {
         (text, files)
     }
 
+    /// Those of the hardware's instructions, over which `verify` runs a target's code.
+    pub fn models(&self) -> impl Iterator<Item = (String, String)> {
+        self.workspace.under("specs/models/").map(|(_, source)| (source.path.clone(), source.text.clone()))
+    }
+
     /// The targets, each with its `[[build]]` tables as they are written.
     pub fn targets(&self) -> impl Iterator<Item = (&Target, String)> {
         self.library.targets.iter().filter_map(|target| {

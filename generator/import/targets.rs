@@ -41,6 +41,8 @@ pub fn files(checkout: &Checkout, standard: &Standard, templates: &Templates) ->
         match present.first() {
             Some(first) if !picks(first) => add(&name(first), summary(first), present.clone(), &builds)?,
             None if target.builds.iter().any(|build| build.triple.is_none()) => {
+                // The tree is not made for the host, so there it may call what nothing defines.
+                let builds = Vec::from_iter(builds.lines().filter(|line| !line.starts_with("machines"))).join("\n");
                 add(&target.name, "Where `verify` runs the generic sources.".to_owned(), vec![&target.name], &builds)?;
             }
             _ => {}

@@ -7,7 +7,7 @@ use crate::format::{Form, Spanned, Texts};
 use crate::language::types::{Gentypes, WIDTHS};
 use crate::language::word::Base;
 use crate::load::Loaded;
-use crate::model::{Body, GENERIC, Impl, Selection, Snippet, Spec};
+use crate::model::{Body, GENERIC, Impl, Selection, Snippet, Spec, Target};
 use crate::render::INTERNAL_PREFIX;
 use crate::resolve::{Definition, Origin, Plan, Resolved, Spaces, forward};
 use crate::workspace::Workspace;
@@ -96,7 +96,7 @@ impl Layout {
                 Diagnostic::at(span, format!("`{name}` cannot name a header")).help("write it as `clc/math/tables.h`")
             );
         }
-        match spec.impls.iter().find(|i| self.kept && i.targets.is_empty() && i.variant.is_none()) {
+        match spec.impls.iter().find(|i| self.kept && i.targets.is_empty() && i.audience().is_none()) {
             Some(generic) => {
                 Err(Diagnostic::at(&generic.span, "a kept source defines this function, so the body is unused")
                     .label(span, "`kept = true` says so")
@@ -107,10 +107,19 @@ impl Layout {
     }
 }
 
+/// The targets whose sources `target` compiles where it has none: those of its later `upstream_folders`.
+pub fn wider<'a>(target: &'a Target, all: &'a [Target]) -> impl Iterator<Item = &'a Target> {
+    let owner = |folder| all.iter().find(|other| other.upstream_folders.first() == Some(folder));
+    target.upstream_folders.iter().skip(1).filter_map(owner)
+}
+
 /// Checks the tables, and gives each function that a kept source defines a body that stands for it.
 pub fn complete(mut loaded: Loaded, workspace: &Workspace) -> Loaded {
     let layouts = Layouts::read(workspace);
     let targets = Vec::from_iter(loaded.library.targets.iter().map(|target| target.name.as_str()).chain([GENERIC]));
+    let all = if workspace.get(RECORD).is_some() { &loaded.library.targets[..] } else { &[] };
+    let inherited =
+        Vec::from_iter(all.iter().flat_map(|target| wider(target, all).map(|wider| (&target.name, &wider.name))));
     for spec in &mut loaded.library.specs {
         let layout = layouts.of(spec);
         loaded.errors.keep(layout.check(spec, &targets));
@@ -121,6 +130,14 @@ pub fn complete(mut loaded: Loaded, workspace: &Workspace) -> Loaded {
         } else if !layout.sets_inline {
             // The kept tree's own `_CLC_DEF` decides.
             spec.inline = None;
+        }
+        for &(target, wider) in &inherited {
+            if spec.impls.iter().all(|i| !i.targets.contains(target)) && spec.exists_on(target) {
+                spec.impls
+                    .iter_mut()
+                    .filter(|i| i.targets.contains(wider))
+                    .for_each(|i| i.targets.push(target.clone()));
+            }
         }
         let Some(span) = layout.span.as_ref().filter(|_| layout.kept) else { continue };
         for (index, function) in spec.functions.iter().enumerate().filter(|(_, f)| f.broadcasts_to.is_none()) {

@@ -1,9 +1,11 @@
 //! A workspace that `import` made. Its `out/` is the files under `kept/`, with those of the specs among them.
 
 mod layout;
+mod linkage;
 mod record;
 
 pub use layout::{Layouts, adjust, complete};
+pub use linkage::Linkage;
 pub use record::{RECORD, Record};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
@@ -132,7 +134,11 @@ impl Kept {
                 continue;
             }
             let plan = target.map_or(plans.generic.as_ref(), |_| plans.overrides.get(name));
-            if plan.is_some_and(|plan| !layout.leaves_to_kept(spec, plan)) {
+            let wider = target.into_iter().flat_map(|target| layout::wider(target, &library.targets));
+            let mut inherited = wider.filter_map(|wider| plans.overrides.get(&wider.name));
+            if plan.is_some_and(|plan| {
+                !layout.leaves_to_kept(spec, plan) && inherited.all(|other| other.choices != plan.choices)
+            }) {
                 let source = source_path(Layer::Clc, name, spec);
                 let path = placer.source(&source, spec, (Layer::Clc, target))?;
                 path.ok_or_else(|| no_list(spec, Layer::Clc, target))?;

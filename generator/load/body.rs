@@ -72,19 +72,21 @@ fn audience(
 ) -> Result<(Vec<String>, Option<String>), Diagnostic> {
     let mut named = file.choices(table.target.as_ref(), "target", &around.targets)?;
     named.extend(owner.map(str::to_owned));
-    let required = Switches::load(file, table.requires.as_ref())?;
+    let mut required = Switches::load(file, table.requires.as_ref())?;
+    let clang = required.take_clang()?;
     match &table.variant {
-        Some(variant) if !named.is_empty() || !required.is_empty() => {
+        Some(variant) if !named.is_empty() || table.requires.is_some() => {
             let what = if named.is_empty() { "requires no feature" } else { "names no target" };
             Err(Diagnostic::at(&file.span(variant), format!("a variant {what}"))
                 .help("a target asks for it under `variants` in its own file"))
         }
         Some(variant) => Ok((named, Some(file.word(variant).text))),
-        None if required.is_empty() => Ok((named, None)),
+        None if required.is_empty() => Ok((named, clang)),
         None => {
             let targets = around.features.targets_meeting(&required, &named)?;
             let is_own = !named.is_empty() && !targets.is_empty();
-            Ok((targets, (!is_own).then(|| required.spelled())))
+            let words = (!is_own).then(|| required.spelled()).into_iter().chain(clang);
+            Ok((targets, words.reduce(|features, clang| format!("{features} {clang}"))))
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::file::{File, check_identifier};
 use crate::diagnostic::Diagnostic;
 use crate::format::Texts;
-use crate::model::Snippet;
+use crate::model::{CLANG_FEATURE, Snippet};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// On unless a target turns them off.
@@ -27,6 +27,21 @@ impl Switches {
             }
         }
         Ok(Self(switches))
+    }
+
+    /// Takes out `clang22` or the like, and spells it with its sign.
+    pub fn take_clang(&mut self) -> Result<Option<String>, Diagnostic> {
+        let is_version =
+            |name: &String| name.strip_prefix(&CLANG_FEATURE[1..]).is_some_and(|rest| rest.parse::<u32>().is_ok());
+        let names = Vec::from_iter(self.0.keys().filter(|name| is_version(name)).cloned());
+        let mut taken = None;
+        for (name, (is_on, word)) in names.iter().filter_map(|name| self.0.remove_entry(name)) {
+            if taken.replace(format!("+{name}")).is_some() || !is_on {
+                return Err(Diagnostic::at(&word.span, "a body names only the oldest clang that compiles it")
+                    .help("older ones take the body that would win without this one"));
+            }
+        }
+        Ok(taken)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -132,6 +132,9 @@ impl Selection {
     }
 }
 
+/// With a version after it, the last of a body's requirements.
+pub(crate) const CLANG_FEATURE: &str = "+clang";
+
 #[derive(Debug, Clone)]
 pub struct Impl {
     /// The `[[impl]]` line.
@@ -159,6 +162,17 @@ impl Impl {
     /// The features by which targets take the body, each with its sign.
     pub(crate) fn requirements(&self) -> Vec<&str> {
         self.variant.iter().filter(|name| name.starts_with(['+', '-'])).flat_map(|name| name.split(' ')).collect()
+    }
+
+    /// The oldest clang that compiles the body, if it says.
+    pub(crate) fn least_clang(&self) -> Option<u32> {
+        self.requirements().last()?.strip_prefix(CLANG_FEATURE)?.parse().ok()
+    }
+
+    /// [`Self::variant`], less the version of clang, which picks no target.
+    pub(crate) fn audience(&self) -> Option<&str> {
+        let variant = self.variant.as_deref()?;
+        if self.least_clang().is_some() { variant.rsplit_once(' ').map(|(rest, _)| rest) } else { Some(variant) }
     }
 }
 

@@ -51,7 +51,7 @@ impl Templates {
     }
 
     /// The workspace that they are from.
-    pub(super) fn workspace(&self) -> &Workspace {
+    pub(crate) fn workspace(&self) -> &Workspace {
         &self.workspace
     }
 

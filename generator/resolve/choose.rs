@@ -27,10 +27,10 @@ impl Rank {
     /// `None` if the body is not for `target`. With no target, only the generic bodies are.
     pub fn of(implementation: &Impl, spec: &Spec, target: Option<&Target>) -> Option<Self> {
         let is_listed = target.is_some_and(|target| implementation.targets.contains(&target.name));
-        match &implementation.variant {
+        match implementation.audience() {
             Some(_) if is_listed => Some(Self::Features),
             Some(name) => {
-                let asked = target?.variants.iter().any(|(of, taken)| of.text == spec.name && taken.text == *name);
+                let asked = target?.variants.iter().any(|(of, taken)| of.text == spec.name && taken.text == name);
                 asked.then_some(Self::Variant)
             }
             None if is_listed => Some(Self::Own),
@@ -64,27 +64,36 @@ pub fn check_overlaps(spec: &Spec) -> Result<(), Diagnostics> {
 
 fn are_rivals(a: &Impl, b: &Impl) -> bool {
     match a.targets.is_empty() && b.targets.is_empty() {
-        true => a.variant == b.variant,
+        true => a.audience() == b.audience(),
         false => {
-            a.variant.is_some() == b.variant.is_some() && a.targets.iter().any(|target| b.targets.contains(target))
+            a.audience().is_some() == b.audience().is_some()
+                && a.targets.iter().any(|target| b.targets.contains(target))
         }
     }
 }
 
 fn is_narrower(a: &Impl, b: &Impl) -> bool {
     let (more, fewer) = (a.requirements(), b.requirements());
-    let requires_more = more.len() > fewer.len() && fewer.iter().all(|feature| more.contains(feature));
+    let is_newer = a.audience() == b.audience() && a.least_clang() > b.least_clang();
+    let requires_more = is_newer || (more.len() > fewer.len() && fewer.iter().all(|feature| more.contains(feature)));
     a.claim.is_subset(&b.claim) && (a.claim != b.claim || requires_more)
 }
 
 /// The choices for `target`, or the generic ones, in the order of the spec's `[[impl]]` tables.
 pub fn choices(spec: &Spec, target: Option<&Target>) -> Result<Vec<Choice>, Diagnostic> {
+    choices_before(spec, target, u32::MAX)
+}
+
+/// The same, for a clang that is older than `version`.
+pub fn choices_before(spec: &Spec, target: Option<&Target>, version: u32) -> Result<Vec<Choice>, Diagnostic> {
+    let needs = |i: &Impl| Reverse((i.requirements().len(), i.least_clang()));
     let size = |implementation: &Impl| implementation.claim.0.iter().map(|set| set.len()).sum::<usize>();
     let mut order: Vec<_> = spec
         .impls
         .iter()
         .enumerate()
-        .filter_map(|(index, i)| Some((Rank::of(i, spec, target)?, size(i), Reverse(i.requirements().len()), index)))
+        .filter(|(_, i)| i.least_clang() < Some(version))
+        .filter_map(|(index, i)| Some((Rank::of(i, spec, target)?, size(i), needs(i), index)))
         .collect();
     order.sort_unstable();
 

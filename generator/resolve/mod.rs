@@ -3,13 +3,14 @@
 mod c_names;
 mod calls;
 mod choose;
+mod compilers;
 mod cycles;
 mod derive;
 mod provenance;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::load::Loaded;
-use crate::model::{Body, Library, Spec};
+use crate::model::{Body, Library, Spec, Target};
 use calls::Functions;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -107,18 +108,24 @@ fn plans(library: &Library, index: usize, functions: &Functions) -> Result<Plans
     for target in library.targets.iter().filter(|target| spec.exists_on(&target.name)) {
         let choices = choose::choices(spec, Some(target))?;
         if !spec.targets.is_empty() || generic.as_ref().ok() != Some(&choices) {
-            plans.overrides.insert(target.name.clone(), plan(index, spec, choices, functions)?);
+            plans.overrides.insert(target.name.clone(), plan(index, spec, Some(target), choices, functions)?);
         }
     }
     match generic {
-        Ok(choices) if spec.targets.is_empty() => plans.generic = Some(plan(index, spec, choices, functions)?),
+        Ok(choices) if spec.targets.is_empty() => plans.generic = Some(plan(index, spec, None, choices, functions)?),
         Err(gap) if library.targets.is_empty() => return Err(gap.into()),
         _ => {}
     }
     Ok(plans)
 }
 
-fn plan(index: usize, spec: &Spec, choices: Vec<Choice>, functions: &Functions) -> Result<Plan, Diagnostics> {
+fn plan(
+    index: usize,
+    spec: &Spec,
+    target: Option<&Target>,
+    choices: Vec<Choice>,
+    functions: &Functions,
+) -> Result<Plan, Diagnostics> {
     let chosen = || choices.iter().map(|choice| &spec.impls[choice.implementation]);
     let import = chosen().find(|i| matches!(i.body, Body::Import));
     if let (Some(import), Some(other)) = (import, chosen().find(|i| !matches!(i.body, Body::Import))) {
@@ -126,7 +133,10 @@ fn plan(index: usize, spec: &Spec, choices: Vec<Choice>, functions: &Functions) 
             .label(&other.span, "this defines other overloads")
             .into());
     }
-    let mut definitions: Vec<_> = choices.iter().flat_map(|choice| derive::definitions(spec, choice)).collect();
+    let mut definitions = Vec::new();
+    for choice in &choices {
+        definitions.extend(compilers::definitions(spec, target, choice)?);
+    }
     definitions.extend(derive::broadcasts(spec).filter(|definition| !definition.gentypes.is_empty()));
     let callees = functions.callees(index, spec, &definitions)?;
     Ok(Plan { imported: import.is_some(), choices, definitions, callees })

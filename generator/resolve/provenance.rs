@@ -16,7 +16,7 @@ pub enum Tier {
 
 impl Tier {
     pub fn of(implementation: &Impl) -> Self {
-        match implementation.variant {
+        match implementation.audience() {
             _ if !implementation.targets.is_empty() => Self::Override,
             Some(_) => Self::Variant,
             None => Self::Generic,

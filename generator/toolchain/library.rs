@@ -61,6 +61,9 @@ impl Toolchain {
         build: &Build,
         checks: Checks,
     ) -> Fallible<(Vec<PathBuf>, Vec<PathBuf>)> {
+        if let Some(linkage) = &sources.linkage {
+            return self.kept_objects((sources, linkage), index, target, build, checks);
+        }
         let spec = &sources.resolved.library.specs[index];
         let public_bodies = sources
             .resolved
@@ -99,7 +102,7 @@ impl Toolchain {
         Vec::from_iter(order.into_iter().rev()).into_par_iter().filter_map(object).collect()
     }
 
-    fn object(
+    pub(super) fn object(
         &self,
         sources: &Sources,
         path: &str,
@@ -153,7 +156,7 @@ impl Toolchain {
     }
 
     /// One that comes with `opt`.
-    fn llvm_tool(&self, name: &str) -> Fallible<Command> {
+    pub(super) fn llvm_tool(&self, name: &str) -> Fallible<Command> {
         Ok(Command::new(self.tools.path(Tool::Opt)?.with_file_name(name)))
     }
 }

@@ -6,6 +6,7 @@ mod declarations;
 mod definitions;
 mod implicit;
 pub(crate) mod ir;
+mod kept;
 mod kernel;
 mod library;
 mod machine_code;
@@ -93,7 +94,7 @@ impl Toolchain {
 
     /// The sources of one spec and of all that it reaches, with their comments, after the preprocessor.
     pub fn preprocessed(&self, sources: &Sources, spec: usize, target: &str, build: &Build) -> Fallible<String> {
-        let unit = sources.unit(&[spec], target, true);
+        let unit = sources.kept_unit(spec, target).unwrap_or_else(|| sources.unit(&[spec], target, true));
         let mut clang = self.clang();
         run(
             clang.args(self.library_flags(build)).args(sources.flags(&unit)?).args(["-w", "-E", "-P", "-C", "-"]),

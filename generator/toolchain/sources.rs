@@ -3,6 +3,7 @@
 use super::{Fallible, Key, run, write};
 use crate::Project;
 use crate::diagnostic::Diagnostics;
+use crate::kept::{self, Linkage};
 use crate::model::GENERIC;
 use crate::render::layout::{INCLUDE_ROOT, folder_of};
 use crate::render::{self, Layer, Names, Style, Templates, Tree};
@@ -26,6 +27,8 @@ pub struct Sources<'a> {
     support_files: BTreeSet<String>,
     support_key: Key,
     pub(crate) names: Names,
+    /// For an imported workspace.
+    pub(super) linkage: Option<Linkage>,
     /// Files are written there only when a compile needs them.
     folder: OnceLock<Fallible<TempDir>>,
     written: Mutex<BTreeSet<String>>,
@@ -56,11 +59,16 @@ impl<'a> Sources<'a> {
         Ok(Self { templates: Some(templates), ..Self::of_tree(resolved, tree, templates) })
     }
 
-    fn of_tree(resolved: &'a Resolved, tree: Cow<'a, Tree>, templates: &Templates) -> Self {
+    fn of_tree(resolved: &'a Resolved, mut tree: Cow<'a, Tree>, templates: &Templates) -> Self {
+        let linkage = templates.workspace().get(kept::RECORD).map(|_| Linkage::of(tree.to_mut()));
         let mut files_by_origin: HashMap<String, Vec<String>> = HashMap::new();
         let mut support_files = BTreeSet::new();
         for (path, file) in &tree.0 {
             match file.origin.starts_with("templates/") {
+                // No spec says which headers a kept file needs.
+                _ if linkage.is_some() && (path.contains("/include/") || path.ends_with(".h")) => {
+                    support_files.extend([path.clone()])
+                }
                 true => support_files.extend(path.contains("/include/").then(|| path.clone())),
                 false => files_by_origin.entry(file.origin.clone()).or_default().push(path.clone()),
             }
@@ -72,6 +80,7 @@ impl<'a> Sources<'a> {
             resolved,
             tree,
             names,
+            linkage,
             templates,
             traceable,
             files_by_origin,
@@ -92,6 +101,7 @@ impl<'a> Sources<'a> {
             let layer = path.split('/').next();
             let is_near = |body: &&str| body.split('/').next() == layer && body.ends_with(".inc");
             files.extend(of(&file.origin).filter(is_near).chain([path.as_str()]));
+            files.extend(self.linkage.iter().flat_map(|linkage| linkage.bodies(path)));
         }
         let texts = Vec::from_iter(files.iter().map(|&path| (path, &self.tree.0[path].text)));
         let key = Key::of((&text, self.support_key, texts));

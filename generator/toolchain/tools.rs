@@ -3,10 +3,11 @@
 use super::Fallible;
 use crate::diagnostic::Diagnostic;
 use std::io::{Seek, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const LLVM_VERSION: &str = "22";
+/// In the order that they are sought on the `PATH`.
+const VERSIONS: [u32; 5] = [22, 23, 21, 20, 19];
 
 #[derive(Debug, Clone, Copy)]
 pub enum Tool {
@@ -24,35 +25,44 @@ pub struct Tools {
     pub default_triple: String,
     /// Where the LLVM tools of the same release are.
     llvm_folder: PathBuf,
+    pub(crate) major: u32,
 }
 
 impl Tools {
-    /// Takes the clang that `CLCGEN_CLANG` names, or else one of the right version on the `PATH`.
+    /// Takes the clang that `CLCGEN_CLANG` names, or that of `LLVM_TOOLS_BINARY_DIR` or `LLVM_DIR`, or one on the `PATH`.
     pub fn find() -> Result<Self, Diagnostic> {
-        let names = match std::env::var_os("CLCGEN_CLANG") {
-            Some(name) => vec![name],
-            None => vec![format!("clang-{LLVM_VERSION}").into(), "clang".into()],
+        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let missing = |cause: String| {
+            Diagnostic::new(format!("cannot find clang 19 to 23{cause}"))
+                .help("install it (on Debian, `apt-get install clang-22 llvm-22`), or name it in CLCGEN_CLANG")
         };
-        let describe = |clang: PathBuf| {
-            let version = run(Command::new(&clang).arg("--version"), "").ok()?;
-            let field = |name: &str| version.lines().find_map(|line| line.strip_prefix(name)).map(str::to_owned);
-            let (default_triple, llvm_folder) = (field("Target: ")?, field("InstalledDir: ")?.into());
-            version.contains(&format!("version {LLVM_VERSION}.")).then_some(Self {
-                clang,
-                version,
-                default_triple,
-                llvm_folder,
-            })
+        if let Some(clang) = variable("CLCGEN_CLANG") {
+            return Self::of(&clang)
+                .map_err(|fault| missing(format!(": CLCGEN_CLANG is {}, {fault}", clang.display())));
+        }
+        let folders = [("LLVM_TOOLS_BINARY_DIR", "clang"), ("LLVM_DIR", "../../../bin/clang")];
+        let hinted = folders.into_iter().filter_map(|(name, clang)| Some(variable(name)?.join(clang)));
+        let on_path = VERSIONS.iter().map(|version| format!("clang-{version}").into()).chain(["clang".into()]);
+        hinted.chain(on_path).find_map(|name| Self::of(&name).ok()).ok_or_else(|| missing(String::new()))
+    }
+
+    fn of(name: &Path) -> Fallible<Self> {
+        let found = which::which(name).ok().and_then(|clang| std::path::absolute(clang).ok());
+        let clang = found.ok_or("which is no program")?;
+        let version = run(Command::new(&clang).arg("--version"), "").unwrap_or_default();
+        let field = |name: &str| {
+            version.lines().find_map(|line| Some(line.split_once(name)?.1.to_owned())).ok_or("which is no clang")
         };
-        names.iter().filter_map(|name| which::which(name).ok()).find_map(describe).ok_or_else(|| {
-            Diagnostic::new(format!("cannot find clang {LLVM_VERSION}")).help(format!(
-                "install it (on Debian, `apt-get install clang-{LLVM_VERSION} llvm-{LLVM_VERSION}`), or name it in CLCGEN_CLANG"
-            ))
-        })
+        let major = field("clang version ")?.split('.').next().and_then(|major| major.parse().ok()).unwrap_or(0);
+        let (default_triple, llvm_folder) = (field("Target: ")?, field("InstalledDir: ")?.into());
+        match VERSIONS.contains(&major) {
+            true => Ok(Self { clang, version, default_triple, llvm_folder, major }),
+            false => Err(format!("which is clang {major}")),
+        }
     }
 
     pub fn path(&self, tool: Tool) -> Fallible<PathBuf> {
-        let llvm = format!("llvm-{LLVM_VERSION}");
+        let llvm = format!("llvm-{}", self.major);
         let (name, package) = match tool {
             Tool::Opt => (self.llvm_folder.join("opt"), llvm.as_str()),
             Tool::Nm => (self.llvm_folder.join("llvm-nm"), llvm.as_str()),

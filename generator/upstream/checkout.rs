@@ -162,9 +162,10 @@ pub fn is_header(path: &str) -> bool {
 }
 
 /// The `.inc` files that the file names, under any condition.
-pub(crate) fn named_bodies<'a>(checkout: &'a Checkout, path: &str) -> impl Iterator<Item = &'a str> {
+pub(crate) fn named_bodies<'a>(checkout: &'a Checkout, path: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let folder = folder_of(path).to_owned();
     let names = checkout.text(path).unwrap_or("").split(['<', '>', '"']).filter(|name| name.ends_with(".inc"));
-    names.filter_map(move |name| checkout.find_include(name, [folder_of(path); 2]))
+    names.filter_map(move |name| checkout.find_include(name, [&folder; 2]))
 }
 
 /// With LF line ends, no byte order mark and no space at the end of a line.

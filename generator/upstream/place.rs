@@ -53,6 +53,13 @@ impl<'a> Placer<'a> {
         self.copy(&path, &path);
     }
 
+    /// A header that belongs to no spec, unless the checkout has its own.
+    pub fn support(&mut self, path: &str) {
+        if !self.checkout.is_hand_written(path) {
+            self.copy(path, path);
+        }
+    }
+
     /// Puts the source `ours` into the target's folder, and gives its path.
     /// `None` if there is no such source, or the checkout has no list for it.
     pub fn source(

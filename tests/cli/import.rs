@@ -115,6 +115,23 @@ fn a_body_that_a_kept_source_would_hide_is_refused() {
 }
 
 #[test]
+fn verify_and_explain_reach_kept_sources_and_a_wider_targets_bodies() {
+    let tree = libclc(Dialect::Sources);
+    let scratch = imported(tree.write("clc/lib/amdgcn/SOURCES", ""));
+    let ran = scratch.clcgen(&["explain", "squash", "--target", "amdgcn", "--type", "float"]).exits(0);
+    ran.says("out/clc/lib/amdgpu/math/clc_squash.cl").says("amdgcn's own body").says("return x * (float)(0.5F);");
+
+    let body = "((uint)__clc_peek(1) - 1) * x";
+    let test =
+        "[tree]\nincludes = \"clc/math/clc_peek.h\"\n[test]\nreference = \"mpfr_add(result, x, x, MPFR_RNDN);\"\n";
+    scratch.write("specs/math/twice.toml", TWICE.replace("x + x", body) + test);
+    let verify = || scratch.clcgen(&["verify", "twice", "--samples", "100"]);
+    verify().exits(0);
+    scratch.edit("kept/clc/lib/generic/math/clc_peek.cl", "3.0f", "4.0f");
+    verify().exits(1).says("FAILED twice");
+}
+
+#[test]
 fn an_export_back_writes_only_what_was_edited_and_loses_nobodys_change() {
     for dialect in DIALECTS {
         let tree = libclc(dialect);

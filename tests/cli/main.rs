@@ -2,6 +2,7 @@
 
 mod abis;
 mod cmake;
+mod compilers;
 mod diff;
 mod errors;
 mod explain;

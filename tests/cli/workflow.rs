@@ -1,5 +1,6 @@
-//! The three walks of `docs/workflow.md`.
+//! The walks of `docs/workflow.md`.
 
+use crate::import::{export, imported};
 use crate::support::Scratch;
 use crate::trees::{Dialect, changed_files, libclc};
 use serde_json::{Value, json};
@@ -83,4 +84,22 @@ fn a_vendor_overrides_one_type_for_a_new_target() {
     let ran = scratch.clcgen(&["explain", "ldexp", "--target", "acme"]).exits(0);
     ran.says("specs/targets/acme/ldexp.toml:1: acme's own body").says("the generic body, since acme has none");
     scratch.clcgen(&["generate"]).exits(0).says("2 new, 1 changed");
+}
+
+#[test]
+fn a_maintainer_imports_edits_reviews_verifies_and_exports() {
+    const SPEC: &str = "specs/math/fabs.toml";
+    let llvm = libclc(Dialect::Sources);
+    let (scratch, before) = (imported(&llvm), llvm.files(""));
+    scratch.clcgen(&["generate"]).exits(0);
+    scratch.edit(SPEC, "builtin = \"__builtin_elementwise_abs\"", "body = \"return x < 0.0 ? -x : x;\"");
+    let ran = scratch.clcgen(&["diff", "--codegen", "fabs"]).exits(1).says("+  return x < __CLC_FP_LIT(0.0) ? -x : x;");
+    ran.says("sm_80    fabs(float)");
+    scratch.clcgen(&["verify", "fabs", "--only", "values", "--type", "float"]).exits(1).says("FAILED fabs");
+
+    scratch.edit(SPEC, "x < 0.0 ? -x : x", "as_gentype((ugentype)(as_ugentype(x) & ((ugentype)-1 >> 1)))");
+    scratch.clcgen(&["generate"]).exits(0);
+    scratch.clcgen(&["verify", "fabs", "--type", "float"]).exits(0);
+    export(&scratch, &llvm, &["fabs"]).exits(0);
+    assert_eq!(changed_files(&llvm, &before), ["cl", "inc"].map(|end| format!("clc/lib/generic/math/clc_fabs.{end}")));
 }

@@ -6,32 +6,69 @@
 #
 #===----------------------------------------------------------------------===#
 
-set(LIBCLC_LLVM_VERSION 22)
+# In the order that they are sought on the PATH.
+set(LIBCLC_LLVM_VERSIONS 22 23 21 20 19)
+
+function(libclc_major_version output program)
+  execute_process(COMMAND "${program}" --version OUTPUT_VARIABLE text ERROR_QUIET)
+  string(REGEX MATCH "version ([0-9]+)\\." _ "${text}")
+  set(${output} "${CMAKE_MATCH_1}" PARENT_SCOPE)
+endfunction()
 
 function(libclc_has_right_version result program)
-  execute_process(COMMAND "${program}" --version OUTPUT_VARIABLE text ERROR_QUIET)
-  if(NOT text MATCHES "version ${LIBCLC_LLVM_VERSION}\\.")
+  libclc_major_version(major "${program}")
+  if(NOT major IN_LIST LIBCLC_LLVM_VERSIONS)
     set(${result} FALSE PARENT_SCOPE)
   endif()
 endfunction()
 
-# Looks in LLVM_TOOLS_BINARY_DIR first, then on the PATH.
+# Looks in the folders that follow the name, then on the PATH.
 function(libclc_find_tool variable name)
-  find_program(${variable} NAMES ${name}-${LIBCLC_LLVM_VERSION} ${name}
-    NAMES_PER_DIR
-    HINTS ${LLVM_TOOLS_BINARY_DIR}
+  list(TRANSFORM LIBCLC_LLVM_VERSIONS PREPEND ${name}- OUTPUT_VARIABLE names)
+  find_program(${variable} NAMES ${name} ${names} NAMES_PER_DIR
+    HINTS ${ARGN} NO_DEFAULT_PATH VALIDATOR libclc_has_right_version)
+  find_program(${variable} NAMES ${names} ${name}
     VALIDATOR libclc_has_right_version)
   if(NOT ${variable})
-    message(FATAL_ERROR "Cannot find ${name} ${LIBCLC_LLVM_VERSION}. Install "
-      "clang-${LIBCLC_LLVM_VERSION} and llvm-${LIBCLC_LLVM_VERSION}, or set "
-      "LLVM_TOOLS_BINARY_DIR to the folder that holds them.")
+    list(GET LIBCLC_LLVM_VERSIONS 0 first)
+    list(SORT LIBCLC_LLVM_VERSIONS)
+    list(JOIN LIBCLC_LLVM_VERSIONS ", " wanted)
+    message(FATAL_ERROR "Cannot find ${name} ${wanted}. Install clang-${first} "
+      "and llvm-${first}, or set LLVM_TOOLS_BINARY_DIR to the folder that holds "
+      "them.")
   endif()
 endfunction()
 
-libclc_find_tool(LIBCLC_CLANG clang)
-libclc_find_tool(LIBCLC_LLVM_LINK llvm-link)
-libclc_find_tool(LIBCLC_OPT opt)
-libclc_find_tool(LIBCLC_LLC llc)
+set(libclc_tool_folders ${LLVM_TOOLS_BINARY_DIR})
+if(LLVM_DIR)
+  # Loading LLVMConfig.cmake would need a C compiler. It is in lib/cmake/llvm.
+  file(REAL_PATH "${LLVM_DIR}" folder)
+  cmake_path(SET folder NORMALIZE "${folder}/../../../bin")
+  list(APPEND libclc_tool_folders "${folder}")
+endif()
+if(NOT libclc_tool_folders AND NOT "$ENV{CLCGEN_CLANG}" STREQUAL "")
+  find_program(LIBCLC_CLANG NAMES "$ENV{CLCGEN_CLANG}" REQUIRED
+    VALIDATOR libclc_has_right_version)
+endif()
+find_program(LIBCLC_CLANG clang HINTS ${libclc_tool_folders} NO_DEFAULT_PATH
+  VALIDATOR libclc_has_right_version)
+if(libclc_tool_folders AND NOT LIBCLC_CLANG)
+  message(WARNING "There is no usable `clang` in ${libclc_tool_folders}.")
+endif()
+libclc_find_tool(LIBCLC_CLANG clang ${libclc_tool_folders})
+libclc_major_version(LIBCLC_LLVM_VERSION "${LIBCLC_CLANG}")
+message(STATUS "Using clang ${LIBCLC_LLVM_VERSION}: ${LIBCLC_CLANG}")
+
+# The other tools must read this clang's bitcode.
+set(LIBCLC_LLVM_VERSIONS ${LIBCLC_LLVM_VERSION})
+file(REAL_PATH "${LIBCLC_CLANG}" folder)
+cmake_path(GET folder PARENT_PATH folder)
+list(APPEND libclc_tool_folders "${folder}")
+libclc_find_tool(LIBCLC_LLVM_LINK llvm-link ${libclc_tool_folders})
+libclc_find_tool(LIBCLC_OPT opt ${libclc_tool_folders})
+libclc_find_tool(LIBCLC_LLC llc ${libclc_tool_folders})
+execute_process(COMMAND "${LIBCLC_LLC}" --version
+  OUTPUT_VARIABLE LIBCLC_LLC_TARGETS)
 
 set(paths "${PROJECT_SOURCE_DIR} or ${PROJECT_BINARY_DIR}")
 string(REGEX REPLACE "\\[[^][]*\\]" "" unpaired "${paths}")
@@ -197,7 +234,10 @@ function(libclc_add_target name)
         OBJECTS "${objects}" PASSES "${ARG_PASSES}" FLAGS ${flags})
     endif()
   endforeach()
-  if(ARG_SPV)
+  if(ARG_SPV AND NOT LIBCLC_LLC_TARGETS MATCHES "spirv")
+    message(WARNING "${name} gets no libclc.spv, as ${LIBCLC_LLC} has no SPIR-V "
+      "back end.")
+  elseif(ARG_SPV)
     list(APPEND outputs "${folder}/libclc.spv")
     add_custom_command(OUTPUT "${folder}/libclc.spv"
       COMMAND "${LIBCLC_LLC}" -O0 -filetype=obj "${folder}/libclc.bc"
@@ -218,4 +258,8 @@ function(libclc_add_target name)
   endif()
   add_custom_target(libclc-${name} ALL DEPENDS ${outputs})
   install(FILES ${outputs} DESTINATION "share/clc/${name}")
+  # Where clang 23 looks, if the prefix is its resource directory.
+  if(name STREQUAL ARG_TRIPLE)
+    install(FILES "${folder}/libclc.bc" DESTINATION "lib/${name}")
+  endif()
 endfunction()

@@ -7,6 +7,17 @@ MODEL("llvm.spv.generic.cast.to.ptr.explicit.p1", void *, void *p) {
   return __model_is_local((ulong)p) || __model_is_private((ulong)p) ? 0 : p;
 }
 
+// The same, as LLVM 19 and 20 spell them.
+MODEL("__spirv_GenericCastToPtrExplicit_ToPrivate", void *, void *p, int space) {
+  return __model_is_private((ulong)p) && space == 7 ? p : 0;
+}
+MODEL("__spirv_GenericCastToPtrExplicit_ToLocal", void *, void *p, int space) {
+  return __model_is_local((ulong)p) && space == 4 ? p : 0;
+}
+MODEL("__spirv_GenericCastToPtrExplicit_ToGlobal", void *, void *p, int space) {
+  return __model_is_local((ulong)p) || __model_is_private((ulong)p) || space != 5 ? 0 : p;
+}
+
 static memory_scope scope_of(uint scope) {
   const memory_scope scopes[] = {memory_scope_all_svm_devices, memory_scope_device, memory_scope_work_group,
                                  memory_scope_sub_group, memory_scope_work_item};

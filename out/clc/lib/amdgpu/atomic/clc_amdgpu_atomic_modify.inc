@@ -13,6 +13,7 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_modify_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                       __CLC_GENTYPE operand, memory_order order,
                       memory_scope scope) {
+#if __clang_major__ >= 21
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
@@ -26,12 +27,19 @@ __clc_modify_exchange(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   __attribute__((atomic(remote_memory, fine_grained_memory))) {
     return __opencl_atomic_exchange(p, operand, order, scope);
   }
+#else
+  // Before clang 21 an atomic makes no assumption about the memory.
+  return __opencl_atomic_exchange(
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object, operand, order,
+      scope);
+#endif
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_modify_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                  __CLC_GENTYPE operand, memory_order order,
                  memory_scope scope) {
+#if __clang_major__ >= 21
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
@@ -45,12 +53,19 @@ __clc_modify_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   __attribute__((atomic(remote_memory, fine_grained_memory))) {
     return __opencl_atomic_fetch_add(p, operand, order, scope);
   }
+#else
+  // Before clang 21 an atomic makes no assumption about the memory.
+  return __opencl_atomic_fetch_add(
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object, operand, order,
+      scope);
+#endif
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_modify_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                  __CLC_GENTYPE operand, memory_order order,
                  memory_scope scope) {
+#if __clang_major__ >= 21
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
@@ -64,12 +79,19 @@ __clc_modify_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   __attribute__((atomic(remote_memory, fine_grained_memory))) {
     return __opencl_atomic_fetch_sub(p, operand, order, scope);
   }
+#else
+  // Before clang 21 an atomic makes no assumption about the memory.
+  return __opencl_atomic_fetch_sub(
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object, operand, order,
+      scope);
+#endif
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_modify_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                  __CLC_GENTYPE operand, memory_order order,
                  memory_scope scope) {
+#if __clang_major__ >= 21
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
@@ -83,12 +105,19 @@ __clc_modify_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   __attribute__((atomic(remote_memory, fine_grained_memory))) {
     return __opencl_atomic_fetch_min(p, operand, order, scope);
   }
+#else
+  // Before clang 21 an atomic makes no assumption about the memory.
+  return __opencl_atomic_fetch_min(
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object, operand, order,
+      scope);
+#endif
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_modify_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                  __CLC_GENTYPE operand, memory_order order,
                  memory_scope scope) {
+#if __clang_major__ >= 21
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
@@ -102,6 +131,12 @@ __clc_modify_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   __attribute__((atomic(remote_memory, fine_grained_memory))) {
     return __opencl_atomic_fetch_max(p, operand, order, scope);
   }
+#else
+  // Before clang 21 an atomic makes no assumption about the memory.
+  return __opencl_atomic_fetch_max(
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object, operand, order,
+      scope);
+#endif
 }
 #endif
 
@@ -110,6 +145,7 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_modify_and(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                  __CLC_GENTYPE operand, memory_order order,
                  memory_scope scope) {
+#if __clang_major__ >= 21
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
@@ -123,11 +159,18 @@ __clc_modify_and(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   __attribute__((atomic(remote_memory, fine_grained_memory))) {
     return __opencl_atomic_fetch_and(p, operand, order, scope);
   }
+#else
+  // Before clang 21 an atomic makes no assumption about the memory.
+  return __opencl_atomic_fetch_and(
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object, operand, order,
+      scope);
+#endif
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_modify_or(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                 __CLC_GENTYPE operand, memory_order order, memory_scope scope) {
+#if __clang_major__ >= 21
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
@@ -141,12 +184,19 @@ __clc_modify_or(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   __attribute__((atomic(remote_memory, fine_grained_memory))) {
     return __opencl_atomic_fetch_or(p, operand, order, scope);
   }
+#else
+  // Before clang 21 an atomic makes no assumption about the memory.
+  return __opencl_atomic_fetch_or(
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object, operand, order,
+      scope);
+#endif
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_modify_xor(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
                  __CLC_GENTYPE operand, memory_order order,
                  memory_scope scope) {
+#if __clang_major__ >= 21
   // LLVM will not narrow the address space of a volatile access.
   __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *p =
       (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object;
@@ -160,5 +210,11 @@ __clc_modify_xor(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
   __attribute__((atomic(remote_memory, fine_grained_memory))) {
     return __opencl_atomic_fetch_xor(p, operand, order, scope);
   }
+#else
+  // Before clang 21 an atomic makes no assumption about the memory.
+  return __opencl_atomic_fetch_xor(
+      (__CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)object, operand, order,
+      scope);
+#endif
 }
 #endif

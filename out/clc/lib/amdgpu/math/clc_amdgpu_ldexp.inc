@@ -6,12 +6,51 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_ldexp(__CLC_GENTYPE x,
-                                                 __CLC_INTN k) {
+#if __CLC_FPSIZE == 16 && defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF half __clc_ldexp(half x, int k) {
+#if __clang_major__ >= 22
   return __builtin_elementwise_ldexp(x, k);
+#else
+  return __builtin_ldexpf16(x, k);
+#endif
 }
+#endif
+
+#if __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF float __clc_ldexp(float x, int k) {
+#if __clang_major__ >= 22
+  return __builtin_elementwise_ldexp(x, k);
+#else
+  return __builtin_ldexpf(x, k);
+#endif
+}
+#endif
+
+#if __CLC_FPSIZE == 64 && defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF double __clc_ldexp(double x, int k) {
+#if __clang_major__ >= 22
+  return __builtin_elementwise_ldexp(x, k);
+#else
+  return __builtin_ldexp(x, k);
+#endif
+}
+#endif
 
 #ifndef __CLC_SCALAR
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_ldexp(__CLC_GENTYPE x,
+                                                 __CLC_INTN k) {
+#if __clang_major__ >= 22
+  return __builtin_elementwise_ldexp(x, k);
+#else
+  __CLC_GENTYPE result;
+#pragma unroll
+  for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
+    result[i] = __clc_ldexp(x[i], k[i]);
+  }
+  return result;
+#endif
+}
+
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_ldexp(__CLC_GENTYPE x, int k) {
   return __clc_ldexp(x, (__CLC_INTN)k);
 }

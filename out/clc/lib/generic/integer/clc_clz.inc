@@ -6,6 +6,25 @@
 //
 //===----------------------------------------------------------------------===//
 
+#ifdef __CLC_SCALAR
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_clz(__CLC_GENTYPE x) {
+#if __clang_major__ >= 22
   return __builtin_elementwise_clzg(x, (__CLC_GENTYPE)__CLC_ELEM_BITS);
+#else
+  return __builtin_clzg((__CLC_U_GENTYPE)x, __CLC_ELEM_BITS);
+#endif
 }
+#else
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_clz(__CLC_GENTYPE x) {
+#if __clang_major__ >= 22
+  return __builtin_elementwise_clzg(x, (__CLC_GENTYPE)__CLC_ELEM_BITS);
+#else
+  __CLC_GENTYPE result;
+#pragma unroll
+  for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
+    result[i] = __clc_clz(x[i]);
+  }
+  return result;
+#endif
+}
+#endif

@@ -6,6 +6,25 @@
 //
 //===----------------------------------------------------------------------===//
 
+#ifdef __CLC_SCALAR
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_popcount(__CLC_GENTYPE x) {
+#if __clang_major__ >= 20
   return __builtin_elementwise_popcount(x);
+#else
+  return __builtin_popcountg((__CLC_U_GENTYPE)x);
+#endif
 }
+#else
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_popcount(__CLC_GENTYPE x) {
+#if __clang_major__ >= 20
+  return __builtin_elementwise_popcount(x);
+#else
+  __CLC_GENTYPE result;
+#pragma unroll
+  for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
+    result[i] = __clc_popcount(x[i]);
+  }
+  return result;
+#endif
+}
+#endif

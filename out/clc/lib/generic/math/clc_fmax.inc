@@ -8,7 +8,11 @@
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmax(__CLC_GENTYPE x,
                                                 __CLC_GENTYPE y) {
+#if __clang_major__ >= 21
   return __builtin_elementwise_maxnum(x, y);
+#else
+  return __builtin_elementwise_max(x, y);
+#endif
 }
 
 #ifndef __CLC_SCALAR

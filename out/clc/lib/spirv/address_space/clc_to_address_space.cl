@@ -13,16 +13,34 @@
 #if _CLC_GENERIC_AS_SUPPORTED
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) bool
 __clc_is_global(generic void *ptr) {
+#if __clang_major__ >= 21
   return __builtin_spirv_generic_cast_to_ptr_explicit(ptr, 5) != 0;
+#else
+  __attribute__((overloadable)) global void *__spirv_GenericCastToPtrExplicit_ToGlobal(
+      generic void *, int);
+  return __spirv_GenericCastToPtrExplicit_ToGlobal(ptr, 5) != 0;
+#endif
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) bool
 __clc_is_local(generic void *ptr) {
+#if __clang_major__ >= 21
   return __builtin_spirv_generic_cast_to_ptr_explicit(ptr, 4) != 0;
+#else
+  __attribute__((overloadable)) local void *__spirv_GenericCastToPtrExplicit_ToLocal(
+      generic void *, int);
+  return __spirv_GenericCastToPtrExplicit_ToLocal(ptr, 4) != 0;
+#endif
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) bool
 __clc_is_private(generic void *ptr) {
+#if __clang_major__ >= 21
   return __builtin_spirv_generic_cast_to_ptr_explicit(ptr, 7) != 0;
+#else
+  __attribute__((overloadable)) private void *__spirv_GenericCastToPtrExplicit_ToPrivate(
+      generic void *, int);
+  return __spirv_GenericCastToPtrExplicit_ToPrivate(ptr, 7) != 0;
+#endif
 }
 #endif
