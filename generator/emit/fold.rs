@@ -28,7 +28,10 @@ pub fn lines(body: &str, gentypes: Gentypes) -> Vec<Option<String>> {
             _ => conditional.is_live.then(|| line.to_owned()),
         }
     };
-    body.lines().map(fold).collect()
+    let folded = body.lines().map(fold).collect();
+    // A comment can hide a directive. What does not pair up is for the compiler to report.
+    let is_understood = open.is_empty() && !["/*", "elifdef", "elifndef"].iter().any(|text| body.contains(text));
+    if is_understood { folded } else { body.lines().map(|line| Some(line.to_owned())).collect() }
 }
 
 /// One `#if` with its branches, as far as it has been read.

@@ -1,8 +1,9 @@
 //! One unit to its file: the values that its template sees.
 
+use super::templates::FOLDER;
 use super::wrap::{self, COLUMNS};
 use super::{File, Renderer, Style};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::emit::condition::Condition;
 use crate::emit::unit::{CFunction, Inherited, Kind, Macro, Pass, Prototype, Section, Unit};
 use crate::model::{Snippet, Spec};
@@ -107,9 +108,18 @@ impl Renderer<'_> {
         Ok((path, File { origin: spec.map_or(file.origin, |spec| spec.path.clone()), ..file }))
     }
 
+    /// Renders a template without whose text the code would mean something else.
+    fn part(&self, template: &str, values: &impl Serialize) -> Result<String, Diagnostic> {
+        let text = self.templates.render(template, values)?;
+        match text.is_empty().then(|| self.templates.workspace().get(&format!("{FOLDER}{template}"))).flatten() {
+            Some(source) => Err(Diagnostic::at(&Span::first_line(source), "broken template: it gives no text")
+                .help("mend it, or delete it to use the built-in one")),
+            None => Ok(text),
+        }
+    }
+
     fn guard(&self, spec: &Spec) -> Result<String, Diagnostic> {
-        self.templates
-            .render("guard.tera", &GuardValues { category: &spec.category.to_shouty_snake_case(), name: &spec.name })
+        self.part("guard.tera", &GuardValues { category: &spec.category.to_shouty_snake_case(), name: &spec.name })
     }
 
     fn respell(&self, code: &str) -> String {
@@ -170,16 +180,15 @@ impl Renderer<'_> {
             Condition::Defined(name, is) => (is.then_some(name.as_str()), (!is).then_some(name.as_str())),
             _ => (None, None),
         };
-        let line = self
-            .templates
-            .render("condition.tera", &ConditionValues { test: condition.spell(false), defined, undefined })?;
+        let line =
+            self.part("condition.tera", &ConditionValues { test: condition.spell(false), defined, undefined })?;
         Ok(Some(wrap::directive(&line)))
     }
 
     fn function(&self, function: &CFunction) -> Result<FunctionValues, Diagnostic> {
         let parts = Prototype { name: self.respell(&function.prototype.name), ..function.prototype.clone() };
         let end = if function.body.is_some() { " {" } else { ";" };
-        let mut prototype = wrap::prototype(&self.templates.render("prototype.tera", &parts)?, end);
+        let mut prototype = wrap::prototype(&self.part("prototype.tera", &parts)?, end);
         let traced = function.places.as_ref().filter(|_| self.style == Style::Traceable);
         let mut body = function.body.as_ref().map(|lines| {
             let lines = lines.iter().filter_map(|line| line.as_deref().or(traced.map(|_| "")));

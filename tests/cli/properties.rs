@@ -1,7 +1,8 @@
-//! Seeded properties of the signature parser and the body scanner. `CLCGEN_FUZZ_ROUNDS` makes a long run of them.
+//! Seeded properties of the signature parser, the body scanner and the line breaker.
+//! `CLCGEN_FUZZ_ROUNDS` makes a long run of them.
 
 use crate::support::TWICE;
-use clcgen::language::scan::{Meaning, scan};
+use clcgen::language::scan::{Meaning, code, scan};
 use clcgen::language::signature::Signature;
 use clcgen::{Project, Workspace};
 use fastrand::Rng;
@@ -139,5 +140,40 @@ fn a_damaged_spec_generates_or_gets_a_message() {
             Ok(project) => assert!(project.tree.0.contains_key("clc/include/clc/math/clc_twice.h"), "{spec}"),
             Err(errors) => assert!(errors.into_sorted()[0].render(false).contains("specs/math/twice.toml:"), "{spec}"),
         }
+    });
+}
+
+fn expression(rng: &mut Rng, depth: u32) -> String {
+    let (shape, length) = (rng.u8(..7), rng.usize(1..30));
+    if depth == 0 {
+        return "v".repeat(length);
+    }
+    let operator = rng.choice(["+", "*", "<<", "==", "&&", "||", "<=", "&"]).unwrap();
+    let [a, b, c] = [(); 3].map(|()| expression(rng, depth - 1));
+    match shape {
+        0 => format!("{a} ? {b} : {c}"),
+        1 => format!("_call({a}, {b}, {c})"),
+        2 => format!("({a}) {operator} -{b}"),
+        3 => format!("table[{a}]"),
+        4 => format!("(float[]){{{a}, \"é, (\", {b},}}"),
+        _ => format!("{a} {operator} {b}"),
+    }
+}
+
+#[test]
+fn breaking_lines_changes_only_white_space() {
+    for_each_seed(4, |rng| {
+        let statement = |_| {
+            let depth = rng.u32(1..6);
+            format!("x = {};\n", expression(rng, depth))
+        };
+        let body = String::from_iter((0..50).map(statement)) + "return x;";
+        let mut workspace = Workspace::empty();
+        workspace.insert("specs/library.toml", "format = 1");
+        workspace.insert("specs/math/twice.toml", &TWICE.replace("\"return x + x;\"", &format!("'''{body}'''")));
+        let tree = Project::build(&workspace).unwrap().tree;
+        let (_, wrapped) = tree.0["clc/lib/generic/math/clc_twice.inc"].text.split_once(" x) {").unwrap();
+        assert!(wrapped.lines().count() > 100);
+        assert_eq!(code(wrapped), code(&format!("{body}}}")));
     });
 }

@@ -37,6 +37,7 @@ fn templates_spell_prototypes_and_conditions() {
         body.contains("#  if defined(__CLC_SCALAR)\n[[clang::overloadable]] _CLC_DEF float __clc_twice(float x) {"),
         "{body}"
     );
+    scratch.write("templates/condition.tera", "").clcgen(&["generate"]).exits(2).says("it gives no text");
 }
 
 #[test]
