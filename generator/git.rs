@@ -1,8 +1,7 @@
 //! A workspace as a git commit holds it.
 
 use crate::diagnostic::Diagnostic;
-use crate::kept;
-use crate::workspace::{FOLDERS, Workspace, has_known_extension};
+use crate::workspace::{FOLDERS, KEPT_FOLDER, KEPT_RECORD, Workspace, has_known_extension};
 use std::io::{BufRead, Seek, Write};
 use std::path::Path;
 use std::process::Command;
@@ -45,7 +44,7 @@ fn git(root: &Path, arguments: &[&str], requests: &[String]) -> Fallible<Vec<u8>
 
 /// The path of each file in the workspace's folders, through links to other folders of the repository.
 fn list(root: &Path, revision: &str) -> Fallible<Vec<String>> {
-    let top = [&["ls-tree", "-r", "-z", "--end-of-options", revision][..], &FOLDERS, &[kept::FOLDER]].concat();
+    let top = [&["ls-tree", "-r", "-z", "--end-of-options", revision][..], &FOLDERS, &[KEPT_FOLDER]].concat();
     let mut listings = vec![(String::new(), git(root, &top, &[])?)];
     let (mut paths, mut linked_folders) = (Vec::new(), 0);
     while let Some((folder, listing)) = listings.pop() {
@@ -81,8 +80,8 @@ fn list(root: &Path, revision: &str) -> Fallible<Vec<String>> {
 
 fn read(root: &Path, revision: &str) -> Fallible<Workspace> {
     let listing = list(root, revision)?;
-    let is_imported = listing.iter().any(|path| path == kept::RECORD);
-    let is_read = |path: &&String| match path.starts_with(kept::FOLDER) {
+    let is_imported = listing.iter().any(|path| path == KEPT_RECORD);
+    let is_read = |path: &&String| match path.starts_with(KEPT_FOLDER) {
         true => is_imported,
         false => has_known_extension(path.as_ref()) && !path.contains("/."),
     };
@@ -97,7 +96,7 @@ fn read(root: &Path, revision: &str) -> Fallible<Workspace> {
         rest.read_line(&mut header)?;
         let split = header.trim().parse().ok().and_then(|size| rest.split_at_checked(size));
         let (content, after) = split.ok_or_else(|| format!("{path} is not a file of the repository"))?;
-        match path.starts_with(kept::FOLDER) {
+        match path.starts_with(KEPT_FOLDER) {
             true => workspace.insert(path, &String::from_utf8_lossy(content)),
             false => workspace.insert(path, str::from_utf8(content).map_err(|_| format!("{path} is not UTF-8"))?),
         }

@@ -27,6 +27,7 @@ pub mod scaffold;
 pub mod toolchain;
 mod upstream;
 pub mod verify;
+mod walk;
 pub mod workspace;
 
 pub use cli::main;
@@ -57,7 +58,7 @@ impl Project {
         let (Some(templates), Some(resolved)) = (errors.keep(Templates::load(&workspace)), resolved) else {
             return Err(errors);
         };
-        let tree = render::render(&resolved, &templates, Style::Readable)?;
+        let tree = kept::render(&resolved, &templates, Style::Readable)?;
         Ok(Self { workspace, resolved, templates, tree })
     }
 }

@@ -1,6 +1,8 @@
 //! Reads the files of a workspace. Every later step works on this value.
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+use crate::walk::read_files;
+pub(crate) use crate::walk::slashed;
 use include_dir::{Dir, include_dir};
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -10,6 +12,10 @@ use walkdir::WalkDir;
 
 pub const LIBRARY_FILE: &str = "specs/library.toml";
 pub const FOLDERS: [&str; 2] = ["specs", "templates"];
+/// With the slash that ends it.
+pub(crate) const KEPT_FOLDER: &str = "kept/";
+/// Its presence makes a workspace an imported one.
+pub(crate) const KEPT_RECORD: &str = "kept/clcgen-imported.txt";
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const EXTENSIONS: [&str; 4] = ["toml", "cl", "h", "tera"];
 
@@ -60,7 +66,7 @@ impl Workspace {
                 }
             }
         }
-        errors.keep(crate::kept::read(root, &mut workspace));
+        errors.keep(read_kept(root, &mut workspace));
         errors.finish(workspace)
     }
 
@@ -128,8 +134,14 @@ pub(crate) fn has_known_extension(path: &Path) -> bool {
     EXTENSIONS.iter().any(|extension| path.extension() == Some(extension.as_ref()))
 }
 
-pub(crate) fn slashed(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+/// Adds the kept files under `root`, if it has any.
+fn read_kept(root: &Path, workspace: &mut Workspace) -> Result<(), Diagnostic> {
+    if root.join(KEPT_RECORD).exists() {
+        for (path, bytes) in read_files(&root.join(KEPT_FOLDER), |_| true)? {
+            workspace.insert(&format!("{KEPT_FOLDER}{path}"), &String::from_utf8_lossy(&bytes));
+        }
+    }
+    Ok(())
 }
 
 fn read_text(path: &Path, shown: &Path) -> Result<String, Diagnostic> {

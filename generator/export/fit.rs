@@ -38,10 +38,7 @@ impl Written<'_> {
             .filter(|other| base_name(other) != base_name(path));
         for other in others.filter(stays).filter(is_built_with_ours) {
             if let Some(overload) = index.overloads(other).find(|overload| ours.contains(*overload)) {
-                let list = checkout
-                    .lists()
-                    .find(|list| list.sources().any(|source| source == other))
-                    .map_or("its list", |list| &list.path);
+                let list = checkout.lists().find(|list| list.has(other)).map_or("its list", |list| &list.path);
                 return Err(Diagnostic::new(format!("{other} defines `{overload}` too, so the link would fail"))
                     .help(format!("take it out of {list}, or rename it {} to make it an override", base_name(path))));
             }

@@ -101,7 +101,9 @@ pub(crate) fn ship(project: &Project, checkout: &Checkout, order: &Order) -> Res
         errors.push(Diagnostic::new(format!("{path} {fault}")).help("--force replaces it"));
     }
 
-    let owned_by = |key: &String| placed.files.keys().filter(|path| owners.get(*path) == Some(key)).count();
+    let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+    placed.files.keys().filter_map(|path| owners.get(path)).for_each(|key| *counts.entry(key).or_default() += 1);
+    let owned_by = |key: &String| counts.get(key).copied().unwrap_or(0);
     let mut lots =
         Vec::from_iter(reasons.into_iter().map(|(key, name, reason)| Lot { files: owned_by(&key), name, reason }));
     let shared = placed.files.len() - lots.iter().map(|lot| lot.files).sum::<usize>();

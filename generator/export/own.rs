@@ -28,11 +28,14 @@ pub(super) fn outline(project: &Project, checkout: &Checkout, order: &Order) -> 
         None => resolved.plans[number].generic.as_ref(),
     };
 
-    let mut includes = BTreeMap::new();
+    let (mut includes, mut errors) = (BTreeMap::new(), Diagnostics::default());
     for piece in reasons.keys() {
         let plans =
             parts.iter().filter(|(other, _)| other == piece).filter_map(|&(_, place)| plan(numbers[piece], place));
-        includes.insert(&piece.name, standard_names::headers(checkout, &specs[numbers[piece]], plans)?);
+        includes.insert(
+            &piece.name,
+            errors.keep(standard_names::headers(checkout, &specs[numbers[piece]], plans)).unwrap_or_default(),
+        );
     }
     let includes = |spec: &Spec, path: &str| {
         includes.get(&spec.name).filter(|_| path.starts_with("clc/")).cloned().unwrap_or_default()
@@ -66,7 +69,6 @@ pub(super) fn outline(project: &Project, checkout: &Checkout, order: &Order) -> 
     placer.give_option(&templates, EXACT_DIVISION, &inexact)?;
 
     let mut placed = placer.finish();
-    let mut errors = Diagnostics::default();
     for source in &written {
         errors.keep(source.check(&index, &placed, &mut notes));
     }

@@ -95,7 +95,7 @@ impl Regular {
 fn place<'a>(checkout: &'a Checkout, path: &'a str) -> Result<(Layer, &'a str, &'a str, &'a str), String> {
     let outside = "it lies outside the folders that have a source list";
     let (layer, folder) = layer_of(path).zip(checkout.folder_holding(path)).ok_or(outside)?;
-    if !checkout.list(folder).is_some_and(|list| list.sources().any(|listed| listed == path)) {
+    if !checkout.list(folder).is_some_and(|list| list.has(path)) {
         return Err("the list of its folder does not name it".to_owned());
     }
     let stem = path[folder.len() + 1..].trim_end_matches(".cl");

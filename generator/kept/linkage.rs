@@ -2,7 +2,6 @@
 
 use crate::language::types::Gentypes;
 use crate::model::GENERIC;
-use crate::render::layout::base_name;
 use crate::render::{Layer, Tree};
 use crate::upstream::preprocess::Device;
 use crate::upstream::{Checkout, Reading, concretely, is_header, layer_of, named_bodies};
@@ -51,12 +50,12 @@ impl Linkage {
             .map(String::as_str)
             .chain([GENERIC])
             .filter_map(|name| self.checkout.list(&layer.folder(name)));
-        lists.flat_map(|list| list.sources()).find(|listed| base_name(listed) == base_name(path))
+        lists.flat_map(|list| list.namesakes(path)).next()
     }
 
     /// Those of its sources that define `name`.
     pub fn definers(&self, folders: &[String], name: &str) -> impl Iterator<Item = &str> {
-        let is_listed = |path: &str| self.checkout.lists().any(|list| list.sources().any(|listed| listed == path));
+        let is_listed = |path: &str| self.checkout.lists().any(|list| list.has(path));
         let is_compiled = move |path: &&str| {
             !is_listed(path) || layer_of(path).and_then(|layer| self.source(layer, folders, path)) == Some(path)
         };

@@ -4,23 +4,22 @@ mod layout;
 mod linkage;
 mod record;
 
+pub(crate) use crate::workspace::{KEPT_FOLDER as FOLDER, KEPT_RECORD as RECORD};
 pub use layout::{Layouts, adjust, complete};
 pub use linkage::Linkage;
-pub use record::{RECORD, Record};
+pub use record::Record;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::model::{GENERIC, Spec, Target};
 use crate::render::layout::{INCLUDE_ROOT, header};
-use crate::render::{File, Layer, Style, Templates, Tree, source_path};
+use crate::render::{self, File, Layer, Style, Templates, Tree, source_path};
 use crate::resolve::Resolved;
-use crate::upstream::{Checkout, Guest, Placer, is_header, layer_of, read_files};
+use crate::upstream::{Checkout, Guest, Placer, is_header, layer_of};
 use crate::workspace::Workspace;
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// With the slash that ends it.
-pub const FOLDER: &str = "kept/";
 /// In `out/`. Kept files carry no marker, so this list makes their copies the generator's.
 const COPIES: &str = "clcgen-copies.txt";
 
@@ -30,14 +29,12 @@ pub struct Kept {
     pub record: Record,
 }
 
-/// Adds the kept files under `root`, if it has any.
-pub fn read(root: &Path, workspace: &mut Workspace) -> Result<(), Diagnostic> {
-    if root.join(RECORD).exists() {
-        for (path, bytes) in read_files(&root.join(FOLDER), |_| true)? {
-            workspace.insert(&format!("{FOLDER}{path}"), &String::from_utf8_lossy(&bytes));
-        }
+/// The tree of any workspace, whether it was imported or not.
+pub fn render(resolved: &Resolved, templates: &Templates, style: Style) -> Result<Tree, Diagnostics> {
+    match Kept::of(templates.workspace()) {
+        Some(kept) => kept.render(resolved, templates, style),
+        None => render::render(resolved, templates, style),
     }
-    Ok(())
 }
 
 /// The kept file that a file of the folder `out` copies. Its text is only a likeness, if it is not UTF-8.
@@ -75,7 +72,7 @@ impl Kept {
     }
 
     /// The kept files, with those of the specs among them.
-    pub fn render(&self, resolved: &Resolved, templates: &Templates, style: Style) -> Result<Tree, Diagnostics> {
+    fn render(&self, resolved: &Resolved, templates: &Templates, style: Style) -> Result<Tree, Diagnostics> {
         let mut errors = Diagnostics::default();
         let guest = self.guest(resolved, templates, style, &self.checkout)?;
         let mut placer = Placer::new(&guest, &self.checkout);

@@ -4,9 +4,6 @@ use crate::upstream::tidied;
 use std::collections::BTreeMap;
 use std::fmt;
 
-/// Its presence makes a workspace an imported one.
-pub const RECORD: &str = "kept/clcgen-imported.txt";
-
 /// A hash for each path.
 #[derive(Default)]
 pub struct Record(BTreeMap<String, String>);

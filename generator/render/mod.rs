@@ -14,7 +14,6 @@ pub(crate) mod wrap;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::emit::{Rest, Units, emit};
-use crate::kept::Kept;
 use crate::load;
 use crate::resolve::Resolved;
 use rayon::prelude::*;
@@ -46,10 +45,7 @@ struct Renderer<'a> {
 type Files = Result<Vec<(String, File)>, Diagnostic>;
 
 pub fn render(resolved: &Resolved, templates: &Templates, style: Style) -> Result<Tree, Diagnostics> {
-    match Kept::of(templates.workspace()) {
-        Some(kept) => kept.render(resolved, templates, style),
-        None => render_units(resolved, &emit(resolved, Rest::Included), templates, style),
-    }
+    render_units(resolved, &emit(resolved, Rest::Included), templates, style)
 }
 
 /// The tree of these units, with the support headers and the CMake project around them.

@@ -44,7 +44,7 @@ pub struct Unit {
 impl<'a> Sources<'a> {
     /// With `#line` directives that point into the specs.
     pub fn new(resolved: &'a Resolved, templates: &Templates) -> Result<Self, Diagnostics> {
-        Ok(Self::of_tree(resolved, Cow::Owned(render::render(resolved, templates, Style::Traceable)?), templates))
+        Ok(Self::of_tree(resolved, Cow::Owned(kept::render(resolved, templates, Style::Traceable)?), templates))
     }
 
     /// The very files of `out/`.
@@ -55,7 +55,7 @@ impl<'a> Sources<'a> {
 
     /// The files that `out/` would hold.
     pub(crate) fn rendered(resolved: &'a Resolved, templates: &'a Templates) -> Result<Self, Diagnostics> {
-        let tree = Cow::Owned(render::render(resolved, templates, Style::Readable)?);
+        let tree = Cow::Owned(kept::render(resolved, templates, Style::Readable)?);
         Ok(Self { templates: Some(templates), ..Self::of_tree(resolved, tree, templates) })
     }
 
@@ -117,7 +117,7 @@ impl<'a> Sources<'a> {
     pub(crate) fn trace_error(&self, unit: &Unit, clang: &mut Command) -> Option<String> {
         // Not under the cell's lock: while rendering waits for other threads, this one may come here again.
         if self.traceable.get().is_none() {
-            let _ = self.traceable.set(render::render(self.resolved, self.templates?, Style::Traceable).ok());
+            let _ = self.traceable.set(kept::render(self.resolved, self.templates?, Style::Traceable).ok());
         }
         self.compile_in(self.traceable.get()?.as_ref()?, "traceable", unit, clang).err()
     }

@@ -6,20 +6,20 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::model::{GENERIC, Target};
 use crate::render::layout::{base_name, folder_of};
 use crate::render::{Layer, has_marker};
-use crate::workspace::slashed;
-use std::collections::BTreeMap;
+use crate::walk::{read_files, slashed};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
-use walkdir::WalkDir;
 
 pub(super) const TOP_LIST: &str = "CMakeLists.txt";
-const MAX_FILE_BYTES: u64 = 16 << 20;
 
 #[derive(Clone)]
 pub struct Checkout {
     /// By their path from `libclc/`.
     files: BTreeMap<String, Arc<Entry>>,
+    /// The paths, by their base name.
+    namesakes: HashMap<String, BTreeSet<String>>,
     /// By their folder.
     lists: Arc<BTreeMap<String, SourceList>>,
 }
@@ -69,17 +69,23 @@ impl Checkout {
     }
 
     pub(crate) fn of(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
-        let files: BTreeMap<_, _> = files.into_iter().map(|(path, bytes)| (path, Entry::new(bytes))).collect();
-        let in_a_layer = files.iter().filter(|(path, _)| layer_of(path).is_some());
-        let lists = in_a_layer.filter_map(|(path, entry)| SourceList::parse(path, &entry.text));
-        Self { lists: Arc::new(lists.map(|list| (list.folder.clone(), list)).collect()), files }
+        let mut checkout = Self { files: BTreeMap::new(), namesakes: HashMap::new(), lists: Arc::default() };
+        files.into_iter().for_each(|(path, bytes)| checkout.insert(path, bytes));
+        let in_a_layer = checkout.texts().filter(|(path, _)| layer_of(path).is_some());
+        let lists = in_a_layer.filter_map(|(path, text)| SourceList::parse(path, text));
+        Self { lists: Arc::new(lists.map(|list| (list.folder.clone(), list)).collect()), ..checkout }
     }
 
     /// The same lists, with these files in place of its own.
     pub(crate) fn with<'a>(&self, files: impl IntoIterator<Item = (&'a String, &'a String)>) -> Self {
         let mut checkout = self.clone();
-        checkout.files.extend(files.into_iter().map(|(path, text)| (path.clone(), Entry::new(text.clone().into()))));
+        files.into_iter().for_each(|(path, text)| checkout.insert(path.clone(), text.clone().into()));
         checkout
+    }
+
+    fn insert(&mut self, path: String, bytes: Vec<u8>) {
+        self.namesakes.entry(base_name(&path).to_owned()).or_default().insert(path.clone());
+        self.files.insert(path, Entry::new(bytes));
     }
 
     pub fn text(&self, path: &str) -> Option<&str> {
@@ -139,9 +145,12 @@ impl Checkout {
 
     /// The files under the layer's `lib/` that have this base name.
     pub(crate) fn namesakes<'a>(&'a self, layer: Layer, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-        let (folder, name) = (layer.folder(""), name.to_owned());
-        let inside = self.files.range(folder.clone()..).map(|(path, _)| path.as_str());
-        inside.take_while(move |path| path.starts_with(&folder)).filter(move |path| base_name(path) == name)
+        self.namesakes
+            .get(name)
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
+            .filter(move |path| layer_of(path) == Some(layer))
     }
 
     /// The innermost list folder that holds `path`.
@@ -175,26 +184,4 @@ pub(crate) fn tidied(text: &str) -> String {
 
 fn top_folder(path: &str) -> &str {
     path.split('/').next().unwrap_or(path)
-}
-
-/// The bytes of each file under `root`, less git's own and editors' locks.
-pub(crate) fn read_files(root: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
-    let relative = |path: &Path| slashed(path.strip_prefix(root).unwrap_or(path));
-    let is_ignored = |path: &str| base_name(path) == ".git" || base_name(path).starts_with(".#");
-    let is_read = |path: &Path| !is_ignored(&relative(path)) && is_wanted(&relative(path));
-    let mut files = Vec::new();
-    for entry in WalkDir::new(root).min_depth(1).follow_links(true).into_iter().filter_entry(|e| is_read(e.path())) {
-        let entry = match entry {
-            Err(error) if error.path().is_some_and(|path| !is_read(path)) => continue,
-            entry => entry.map_err(|e| Diagnostic::io("read", root, e))?,
-        };
-        let failed = |cause: &dyn std::fmt::Display| Diagnostic::io("read", entry.path(), cause);
-        if entry.file_type().is_file() {
-            if entry.metadata().map_err(|e| failed(&e))?.len() > MAX_FILE_BYTES {
-                return Err(failed(&"it is larger than the limit of 16 MiB").help("move it out of the tree"));
-            }
-            files.push((relative(entry.path()), fs::read(entry.path()).map_err(|e| failed(&e))?));
-        }
-    }
-    Ok(files)
 }

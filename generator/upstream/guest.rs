@@ -6,10 +6,14 @@ use crate::diagnostic::Diagnostics;
 use crate::emit::unit::{Kind, Unit};
 use crate::emit::{Rest, emit};
 use crate::model::Spec;
+use crate::render::layout::INCLUDE_ROOT;
 use crate::render::{Style, Templates, Tree, render_units};
 use crate::resolve::Resolved;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// The one support header that includes another which libclc lacks.
+const NAMES_HEADER: &str = "clc/clc_gentype_names.h";
 
 pub struct Guest {
     /// At the paths that they have under `out/`.
@@ -47,7 +51,7 @@ impl Guest {
     pub fn reads(&self, path: &str) -> BTreeSet<String> {
         match self.units.get(path) {
             Some(unit) => unit.reads(path),
-            None => self.tree.includes(path).map(str::to_owned).collect(),
+            None => BTreeSet::from_iter(path.ends_with(NAMES_HEADER).then(|| format!("{INCLUDE_ROOT}{TRAITS_HEADER}"))),
         }
     }
 

@@ -4,7 +4,7 @@ use crate::model::GENERIC;
 use crate::render::layout::{base_name, folder_of};
 use crate::render::natural_order;
 use regex_lite::{Match, Regex};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -31,6 +31,8 @@ pub struct SourceList {
     pub folder: String,
     pub dialect: Dialect,
     pub(super) calls: Vec<Call>,
+    /// Its sources, by their base name.
+    namesakes: HashMap<String, Vec<String>>,
 }
 
 /// A command that names files: to compile them, or to give them an option.
@@ -62,12 +64,25 @@ impl SourceList {
             "CMakeLists.txt" => commands(&folder, text),
             _ => return None,
         };
-        Some(Self { path: path.to_owned(), folder, dialect, calls })
+        let mut namesakes: HashMap<String, Vec<String>> = HashMap::new();
+        for source in calls.iter().filter(|call| call.option.is_none()).flat_map(Call::paths) {
+            namesakes.entry(base_name(source).to_owned()).or_default().push(source.to_owned());
+        }
+        Some(Self { path: path.to_owned(), folder, dialect, calls, namesakes })
     }
 
     /// Its sources, by their paths from `libclc/`.
     pub fn sources(&self) -> impl Iterator<Item = &str> {
         self.calls.iter().filter(|call| call.option.is_none()).flat_map(Call::paths)
+    }
+
+    /// Those that have the base name of `path`.
+    pub fn namesakes(&self, path: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.namesakes.get(base_name(path)).into_iter().flatten().map(String::as_str)
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.namesakes(path).any(|listed| listed == path)
     }
 
     /// Whether it has a call that sources under `folder` can join.
@@ -106,8 +121,8 @@ impl Call {
 
     /// Each of `sources` that it lacks goes on a line of its own, after `prefix`. No other line changes its end.
     pub fn add(&self, text: &str, sources: &[&str], prefix: &str) -> Vec<Edit> {
-        let mut sources: Vec<&str> =
-            sources.iter().copied().filter(|&new| self.paths().all(|old| old != new)).collect();
+        let present = HashSet::<&str>::from_iter(self.paths());
+        let mut sources: Vec<&str> = sources.iter().copied().filter(|new| !present.contains(new)).collect();
         sources.sort_by_cached_key(|source| natural_order(source));
         let keys: Vec<_> = self.paths().map(natural_order).collect();
         let margins = self.files.iter().map(|file| &text[line_around(text, file.range.start).start..file.range.start]);

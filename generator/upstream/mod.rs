@@ -10,7 +10,7 @@ pub mod preprocess;
 mod spelling;
 
 pub use checkout::{Checkout, is_header};
-pub(crate) use checkout::{layer_of, named_bodies, read_files, tidied};
+pub(crate) use checkout::{layer_of, named_bodies, tidied};
 pub use functions::{Code, Function, Reading, TYPED_LITERAL, concretely};
 pub use guest::Guest;
 pub use place::{Placed, Placer};

@@ -78,7 +78,7 @@ impl<'a> Placer<'a> {
         };
         // libclc tells sources apart by base name, so one that it has in another category stays there.
         let (name, inside) = (base_name(ours), format!("{}/", list.folder));
-        let listed = list.sources().find(|&path| base_name(path) == name && path.starts_with(&inside));
+        let listed = list.namesakes(name).find(|path| path.starts_with(&inside));
         let path = listed.map_or_else(|| format!("{inside}{}/{name}", spec.category), str::to_owned);
 
         for body in self.guest.reads(ours).iter().filter(|body| !body.starts_with(INCLUDE_ROOT)) {

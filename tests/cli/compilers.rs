@@ -62,7 +62,7 @@ fn cmake_takes_the_llvm_that_it_is_pointed_to() {
 #[test]
 fn the_standard_fallbacks_pass_on_llvm_19() {
     let has_fallback = |spec: &&clcgen::model::Spec| {
-        spec.impls.iter().any(|i| i.variant.as_ref().is_some_and(|v| v.contains("+clang")))
+        !spec.helper && spec.impls.iter().any(|i| i.variant.as_ref().is_some_and(|v| v.contains("+clang")))
     };
     let names =
         Vec::from_iter(standard().resolved.library.specs.iter().filter(has_fallback).map(|spec| spec.name.as_str()));

@@ -182,6 +182,16 @@ fn how_a_template_spells_a_directive_changes_no_list_of_files() {
 }
 
 #[test]
+fn a_workspace_with_names_and_headers_of_its_own_exports_what_builds() {
+    let (scratch, tree) = (workspace(), libclc(Dialect::Newer));
+    scratch.write("templates/names/define.tera", "ACME_DEF").write("templates/names/internal_prefix.tera", "__acme_");
+    scratch.write("templates/include/acme.h.tera", "#define ACME_STEP 7.0f\n");
+    scratch.edit("specs/math/same.toml", "GENTYPE_MIN;\"", "ACME_STEP;\"\npreamble = \"#include <acme.h>\"");
+    export(&scratch, &tree, &["twice"]).exits(0);
+    assert!(functions(&tree, "")["_Z5twicef"].contains("7.000000e+00"));
+}
+
+#[test]
 fn only_force_replaces_a_hand_written_file() {
     let (scratch, tree) = (workspace(), libclc(Dialect::Newer));
     let (before, list) = (tree.files(""), tree.read(GENERIC_LIST));
