@@ -46,4 +46,14 @@ libclc_configure_source_list(CLC_HOST_SOURCES
   math/clc_round.cl
   math/clc_trunc.cl
   math/clc_unfused.cl
+  vendor/clc_intel_block_prefetch.cl
+  vendor/clc_intel_block_read.cl
+  vendor/clc_intel_block_write.cl
+  vendor/clc_intel_broadcast.cl
+  vendor/clc_intel_copy_column.cl
+  vendor/clc_intel_image_block_read.cl
+  vendor/clc_intel_image_block_write.cl
+  vendor/clc_intel_scan.cl
+  vendor/clc_intel_shift.cl
+  vendor/clc_intel_shuffle.cl
 )

@@ -16,4 +16,13 @@ libclc_configure_source_list(OPENCL_HOST_SOURCES
   image/read_image_lod.cl
   image/read_image_sampled.cl
   image/write_image.cl
+  vendor/intel_block_prefetch.cl
+  vendor/intel_block_read.cl
+  vendor/intel_block_write.cl
+  vendor/intel_broadcast.cl
+  vendor/intel_image_block_read.cl
+  vendor/intel_image_block_write.cl
+  vendor/intel_scan.cl
+  vendor/intel_shift.cl
+  vendor/intel_shuffle.cl
 )

@@ -12,18 +12,20 @@
 #include <clc/image/clc_load_texel.h>
 #include <clc/internal/clc.h>
 
+#define __TEX(FORM, OPERANDS)                                                  \
+  __asm("tex." FORM ".s32 {%0, %1, %2, %3}, " OPERANDS ";"                     \
+        : "=r"(r), "=r"(g), "=r"(b), "=r"(a)                                   \
+        : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z), "r"(at.w))
+
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float4
 __clc_load_1d_float4(size_t image, bool writable, int4 at) {
   if (writable)
     return __clc_as_float4(__clc_load_from_surface_1d(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.1d.v4.f32.s32 {%0, %1, %2, %3}, [%4, {%5}];" : "=r"(r), "=r"(g),
-          "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z));
+    __TEX("1d.v4.f32", "[%4, {%5}]");
   else
-    __asm("tex.level.1d.v4.f32.s32 {%0, %1, %2, %3}, " "[%4, {%5}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.1d.v4.f32", "[%4, {%5}], %8");
   return __clc_as_float4((uint4)(r, g, b, a));
 }
 
@@ -33,12 +35,9 @@ __clc_load_1d_int4(size_t image, bool writable, int4 at) {
     return __clc_as_int4(__clc_load_from_surface_1d(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.1d.v4.s32.s32 {%0, %1, %2, %3}, [%4, {%5}];" : "=r"(r), "=r"(g),
-          "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z));
+    __TEX("1d.v4.s32", "[%4, {%5}]");
   else
-    __asm("tex.level.1d.v4.s32.s32 {%0, %1, %2, %3}, " "[%4, {%5}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.1d.v4.s32", "[%4, {%5}], %8");
   return __clc_as_int4((uint4)(r, g, b, a));
 }
 
@@ -48,12 +47,9 @@ __clc_load_1d_uint4(size_t image, bool writable, int4 at) {
     return __clc_as_uint4(__clc_load_from_surface_1d(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.1d.v4.u32.s32 {%0, %1, %2, %3}, [%4, {%5}];" : "=r"(r), "=r"(g),
-          "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z));
+    __TEX("1d.v4.u32", "[%4, {%5}]");
   else
-    __asm("tex.level.1d.v4.u32.s32 {%0, %1, %2, %3}, " "[%4, {%5}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.1d.v4.u32", "[%4, {%5}], %8");
   return __clc_as_uint4((uint4)(r, g, b, a));
 }
 
@@ -63,13 +59,9 @@ __clc_load_1d_array_float4(size_t image, bool writable, int4 at) {
     return __clc_as_float4(__clc_load_from_surface_1d_array(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.a1d.v4.f32.s32 {%0, %1, %2, %3}, [%4, {%7, %5}];" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y),
-          "r"(at.z));
+    __TEX("a1d.v4.f32", "[%4, {%7, %5}]");
   else
-    __asm("tex.level.a1d.v4.f32.s32 {%0, %1, %2, %3}, " "[%4, {%7, %5}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.a1d.v4.f32", "[%4, {%7, %5}], %8");
   return __clc_as_float4((uint4)(r, g, b, a));
 }
 
@@ -79,13 +71,9 @@ __clc_load_1d_array_int4(size_t image, bool writable, int4 at) {
     return __clc_as_int4(__clc_load_from_surface_1d_array(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.a1d.v4.s32.s32 {%0, %1, %2, %3}, [%4, {%7, %5}];" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y),
-          "r"(at.z));
+    __TEX("a1d.v4.s32", "[%4, {%7, %5}]");
   else
-    __asm("tex.level.a1d.v4.s32.s32 {%0, %1, %2, %3}, " "[%4, {%7, %5}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.a1d.v4.s32", "[%4, {%7, %5}], %8");
   return __clc_as_int4((uint4)(r, g, b, a));
 }
 
@@ -95,13 +83,9 @@ __clc_load_1d_array_uint4(size_t image, bool writable, int4 at) {
     return __clc_as_uint4(__clc_load_from_surface_1d_array(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.a1d.v4.u32.s32 {%0, %1, %2, %3}, [%4, {%7, %5}];" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y),
-          "r"(at.z));
+    __TEX("a1d.v4.u32", "[%4, {%7, %5}]");
   else
-    __asm("tex.level.a1d.v4.u32.s32 {%0, %1, %2, %3}, " "[%4, {%7, %5}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.a1d.v4.u32", "[%4, {%7, %5}], %8");
   return __clc_as_uint4((uint4)(r, g, b, a));
 }
 
@@ -111,12 +95,9 @@ __clc_load_1d_buffer_float4(size_t image, bool writable, int4 at) {
     return __clc_as_float4(__clc_load_from_surface_1d_buffer(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.1d.v4.f32.s32 {%0, %1, %2, %3}, [%4, {%5}];" : "=r"(r), "=r"(g),
-          "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z));
+    __TEX("1d.v4.f32", "[%4, {%5}]");
   else
-    __asm("tex.level.1d.v4.f32.s32 {%0, %1, %2, %3}, " "[%4, {%5}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.1d.v4.f32", "[%4, {%5}], %8");
   return __clc_as_float4((uint4)(r, g, b, a));
 }
 
@@ -126,12 +107,9 @@ __clc_load_1d_buffer_int4(size_t image, bool writable, int4 at) {
     return __clc_as_int4(__clc_load_from_surface_1d_buffer(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.1d.v4.s32.s32 {%0, %1, %2, %3}, [%4, {%5}];" : "=r"(r), "=r"(g),
-          "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z));
+    __TEX("1d.v4.s32", "[%4, {%5}]");
   else
-    __asm("tex.level.1d.v4.s32.s32 {%0, %1, %2, %3}, " "[%4, {%5}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.1d.v4.s32", "[%4, {%5}], %8");
   return __clc_as_int4((uint4)(r, g, b, a));
 }
 
@@ -141,12 +119,9 @@ __clc_load_1d_buffer_uint4(size_t image, bool writable, int4 at) {
     return __clc_as_uint4(__clc_load_from_surface_1d_buffer(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.1d.v4.u32.s32 {%0, %1, %2, %3}, [%4, {%5}];" : "=r"(r), "=r"(g),
-          "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z));
+    __TEX("1d.v4.u32", "[%4, {%5}]");
   else
-    __asm("tex.level.1d.v4.u32.s32 {%0, %1, %2, %3}, " "[%4, {%5}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.1d.v4.u32", "[%4, {%5}], %8");
   return __clc_as_uint4((uint4)(r, g, b, a));
 }
 
@@ -156,13 +131,9 @@ __clc_load_2d_float4(size_t image, bool writable, int4 at) {
     return __clc_as_float4(__clc_load_from_surface_2d(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.2d.v4.f32.s32 {%0, %1, %2, %3}, [%4, {%5, %6}];" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y),
-          "r"(at.z));
+    __TEX("2d.v4.f32", "[%4, {%5, %6}]");
   else
-    __asm("tex.level.2d.v4.f32.s32 {%0, %1, %2, %3}, " "[%4, {%5, %6}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.2d.v4.f32", "[%4, {%5, %6}], %8");
   return __clc_as_float4((uint4)(r, g, b, a));
 }
 
@@ -172,13 +143,9 @@ __clc_load_2d_int4(size_t image, bool writable, int4 at) {
     return __clc_as_int4(__clc_load_from_surface_2d(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.2d.v4.s32.s32 {%0, %1, %2, %3}, [%4, {%5, %6}];" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y),
-          "r"(at.z));
+    __TEX("2d.v4.s32", "[%4, {%5, %6}]");
   else
-    __asm("tex.level.2d.v4.s32.s32 {%0, %1, %2, %3}, " "[%4, {%5, %6}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.2d.v4.s32", "[%4, {%5, %6}], %8");
   return __clc_as_int4((uint4)(r, g, b, a));
 }
 
@@ -188,13 +155,9 @@ __clc_load_2d_uint4(size_t image, bool writable, int4 at) {
     return __clc_as_uint4(__clc_load_from_surface_2d(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.2d.v4.u32.s32 {%0, %1, %2, %3}, [%4, {%5, %6}];" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y),
-          "r"(at.z));
+    __TEX("2d.v4.u32", "[%4, {%5, %6}]");
   else
-    __asm("tex.level.2d.v4.u32.s32 {%0, %1, %2, %3}, " "[%4, {%5, %6}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-          "r"(at.w));
+    __TEX("level.2d.v4.u32", "[%4, {%5, %6}], %8");
   return __clc_as_uint4((uint4)(r, g, b, a));
 }
 
@@ -204,11 +167,9 @@ __clc_load_2d_array_float4(size_t image, bool writable, int4 at) {
     return __clc_as_float4(__clc_load_from_surface_2d_array(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.a2d.v4.f32.s32 {%0, %1, %2, %3}, [%4, {%7, %5, %6, %6}];" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z));
+    __TEX("a2d.v4.f32", "[%4, {%7, %5, %6, %6}]");
   else
-    __asm("tex.level.a2d.v4.f32.s32 {%0, %1, %2, %3}, " "[%4, {%7, %5, %6, %6}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z), "r"(at.w));
+    __TEX("level.a2d.v4.f32", "[%4, {%7, %5, %6, %6}], %8");
   return __clc_as_float4((uint4)(r, g, b, a));
 }
 
@@ -218,11 +179,9 @@ __clc_load_2d_array_int4(size_t image, bool writable, int4 at) {
     return __clc_as_int4(__clc_load_from_surface_2d_array(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.a2d.v4.s32.s32 {%0, %1, %2, %3}, [%4, {%7, %5, %6, %6}];" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z));
+    __TEX("a2d.v4.s32", "[%4, {%7, %5, %6, %6}]");
   else
-    __asm("tex.level.a2d.v4.s32.s32 {%0, %1, %2, %3}, " "[%4, {%7, %5, %6, %6}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z), "r"(at.w));
+    __TEX("level.a2d.v4.s32", "[%4, {%7, %5, %6, %6}], %8");
   return __clc_as_int4((uint4)(r, g, b, a));
 }
 
@@ -232,11 +191,9 @@ __clc_load_2d_array_uint4(size_t image, bool writable, int4 at) {
     return __clc_as_uint4(__clc_load_from_surface_2d_array(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm("tex.a2d.v4.u32.s32 {%0, %1, %2, %3}, [%4, {%7, %5, %6, %6}];" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z));
+    __TEX("a2d.v4.u32", "[%4, {%7, %5, %6, %6}]");
   else
-    __asm("tex.level.a2d.v4.u32.s32 {%0, %1, %2, %3}, " "[%4, {%7, %5, %6, %6}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z), "r"(at.w));
+    __TEX("level.a2d.v4.u32", "[%4, {%7, %5, %6, %6}], %8");
   return __clc_as_uint4((uint4)(r, g, b, a));
 }
 
@@ -246,13 +203,9 @@ __clc_load_3d_float4(size_t image, bool writable, int4 at) {
     return __clc_as_float4(__clc_load_from_surface_3d(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm(
-        "tex.3d.v4.f32.s32 {%0, %1, %2, %3}, [%4, {%5, %6, %7, %7}];" : "=r"(r),
-        "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y),
-        "r"(at.z));
+    __TEX("3d.v4.f32", "[%4, {%5, %6, %7, %7}]");
   else
-    __asm("tex.level.3d.v4.f32.s32 {%0, %1, %2, %3}, " "[%4, {%5, %6, %7, %7}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z), "r"(at.w));
+    __TEX("level.3d.v4.f32", "[%4, {%5, %6, %7, %7}], %8");
   return __clc_as_float4((uint4)(r, g, b, a));
 }
 
@@ -262,13 +215,9 @@ __clc_load_3d_int4(size_t image, bool writable, int4 at) {
     return __clc_as_int4(__clc_load_from_surface_3d(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm(
-        "tex.3d.v4.s32.s32 {%0, %1, %2, %3}, [%4, {%5, %6, %7, %7}];" : "=r"(r),
-        "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y),
-        "r"(at.z));
+    __TEX("3d.v4.s32", "[%4, {%5, %6, %7, %7}]");
   else
-    __asm("tex.level.3d.v4.s32.s32 {%0, %1, %2, %3}, " "[%4, {%5, %6, %7, %7}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z), "r"(at.w));
+    __TEX("level.3d.v4.s32", "[%4, {%5, %6, %7, %7}], %8");
   return __clc_as_int4((uint4)(r, g, b, a));
 }
 
@@ -278,13 +227,9 @@ __clc_load_3d_uint4(size_t image, bool writable, int4 at) {
     return __clc_as_uint4(__clc_load_from_surface_3d(image, at));
   uint r, g, b, a;
   if (__builtin_constant_p(at.w) && at.w == 0)
-    __asm(
-        "tex.3d.v4.u32.s32 {%0, %1, %2, %3}, [%4, {%5, %6, %7, %7}];" : "=r"(r),
-        "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y),
-        "r"(at.z));
+    __TEX("3d.v4.u32", "[%4, {%5, %6, %7, %7}]");
   else
-    __asm("tex.level.3d.v4.u32.s32 {%0, %1, %2, %3}, " "[%4, {%5, %6, %7, %7}], %8;" : "=r"(r),
-          "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z), "r"(at.w));
+    __TEX("level.3d.v4.u32", "[%4, {%5, %6, %7, %7}], %8");
   return __clc_as_uint4((uint4)(r, g, b, a));
 }
 
@@ -294,10 +239,7 @@ __clc_load_2d_msaa_float4(size_t image, bool writable, int4 at) {
   if (writable)
     return __clc_load_2d_float4(image, true, at);
   uint r, g, b, a;
-  __asm(
-      "tex.2dms.v4.f32.s32 {%0, %1, %2, %3}, [%4, {%8, %5, %6, %6}];" : "=r"(r),
-      "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-      "r"(at.w));
+  __TEX("2dms.v4.f32", "[%4, {%8, %5, %6, %6}]");
   return __clc_as_float4((uint4)(r, g, b, a));
 }
 
@@ -307,10 +249,7 @@ __clc_load_2d_msaa_int4(size_t image, bool writable, int4 at) {
   if (writable)
     return __clc_load_2d_int4(image, true, at);
   uint r, g, b, a;
-  __asm(
-      "tex.2dms.v4.s32.s32 {%0, %1, %2, %3}, [%4, {%8, %5, %6, %6}];" : "=r"(r),
-      "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-      "r"(at.w));
+  __TEX("2dms.v4.s32", "[%4, {%8, %5, %6, %6}]");
   return __clc_as_int4((uint4)(r, g, b, a));
 }
 
@@ -320,10 +259,7 @@ __clc_load_2d_msaa_uint4(size_t image, bool writable, int4 at) {
   if (writable)
     return __clc_load_2d_uint4(image, true, at);
   uint r, g, b, a;
-  __asm(
-      "tex.2dms.v4.u32.s32 {%0, %1, %2, %3}, [%4, {%8, %5, %6, %6}];" : "=r"(r),
-      "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-      "r"(at.w));
+  __TEX("2dms.v4.u32", "[%4, {%8, %5, %6, %6}]");
   return __clc_as_uint4((uint4)(r, g, b, a));
 }
 
@@ -333,9 +269,7 @@ __clc_load_2d_array_msaa_float4(size_t image, bool writable, int4 at) {
   if (writable)
     return __clc_load_2d_array_float4(image, true, at);
   uint r, g, b, a;
-  __asm("tex.a2dms.v4.f32.s32 {%0, %1, %2, %3}, [%4, {%8, %7, %5, %6}];" : "=r"(r),
-        "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-        "r"(at.w));
+  __TEX("a2dms.v4.f32", "[%4, {%8, %7, %5, %6}]");
   return __clc_as_float4((uint4)(r, g, b, a));
 }
 
@@ -345,9 +279,7 @@ __clc_load_2d_array_msaa_int4(size_t image, bool writable, int4 at) {
   if (writable)
     return __clc_load_2d_array_int4(image, true, at);
   uint r, g, b, a;
-  __asm("tex.a2dms.v4.s32.s32 {%0, %1, %2, %3}, [%4, {%8, %7, %5, %6}];" : "=r"(r),
-        "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-        "r"(at.w));
+  __TEX("a2dms.v4.s32", "[%4, {%8, %7, %5, %6}]");
   return __clc_as_int4((uint4)(r, g, b, a));
 }
 
@@ -357,9 +289,7 @@ __clc_load_2d_array_msaa_uint4(size_t image, bool writable, int4 at) {
   if (writable)
     return __clc_load_2d_array_uint4(image, true, at);
   uint r, g, b, a;
-  __asm("tex.a2dms.v4.u32.s32 {%0, %1, %2, %3}, [%4, {%8, %7, %5, %6}];" : "=r"(r),
-        "=r"(g), "=r"(b), "=r"(a) : "l"(image), "r"(at.x), "r"(at.y), "r"(at.z),
-        "r"(at.w));
+  __TEX("a2dms.v4.u32", "[%4, {%8, %7, %5, %6}]");
   return __clc_as_uint4((uint4)(r, g, b, a));
 }
 

@@ -11,112 +11,101 @@
 #include <clc/image/clc_store_texel.h>
 #include <clc/internal/clc.h>
 
+#define __SUST(FORM, PLACE)                                                    \
+  __asm volatile("sust.p." FORM ".v4.b32.zero " PLACE ", {%0, %1, %2, %3};"    \
+                 :                                                             \
+                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w),     \
+                   "l"(image), "r"(at.x), "r"(at.y), "r"(at.z)                 \
+                 : "memory")
+
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d(size_t image, int4 at, float4 color) {
-  __asm volatile("sust.p.1d.v4.b32.zero [%4, {%5}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d(size_t image, int4 at, int4 color) {
-  __asm volatile("sust.p.1d.v4.b32.zero [%4, {%5}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d(size_t image, int4 at, uint4 color) {
-  __asm volatile("sust.p.1d.v4.b32.zero [%4, {%5}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_array(size_t image, int4 at, float4 color) {
-  __asm volatile("sust.p.a1d.v4.b32.zero [%4, {%7, %5}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("a1d", "[%4, {%7, %5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_array(size_t image, int4 at, int4 color) {
-  __asm volatile("sust.p.a1d.v4.b32.zero [%4, {%7, %5}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("a1d", "[%4, {%7, %5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_array(size_t image, int4 at, uint4 color) {
-  __asm volatile("sust.p.a1d.v4.b32.zero [%4, {%7, %5}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("a1d", "[%4, {%7, %5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_buffer(size_t image, int4 at, float4 color) {
-  __asm volatile("sust.p.1d.v4.b32.zero [%4, {%5}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_buffer(size_t image, int4 at, int4 color) {
-  __asm volatile("sust.p.1d.v4.b32.zero [%4, {%5}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_buffer(size_t image, int4 at, uint4 color) {
-  __asm volatile("sust.p.1d.v4.b32.zero [%4, {%5}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d(size_t image, int4 at, float4 color) {
-  __asm volatile("sust.p.2d.v4.b32.zero [%4, {%5, %6}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("2d", "[%4, {%5, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d(size_t image, int4 at, int4 color) {
-  __asm volatile("sust.p.2d.v4.b32.zero [%4, {%5, %6}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("2d", "[%4, {%5, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d(size_t image, int4 at, uint4 color) {
-  __asm volatile("sust.p.2d.v4.b32.zero [%4, {%5, %6}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("2d", "[%4, {%5, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d_array(size_t image, int4 at, float4 color) {
-  __asm volatile("sust.p.a2d.v4.b32.zero [%4, {%7, %5, %6, %6}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("a2d", "[%4, {%7, %5, %6, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d_array(size_t image, int4 at, int4 color) {
-  __asm volatile("sust.p.a2d.v4.b32.zero [%4, {%7, %5, %6, %6}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("a2d", "[%4, {%7, %5, %6, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d_array(size_t image, int4 at, uint4 color) {
-  __asm volatile("sust.p.a2d.v4.b32.zero [%4, {%7, %5, %6, %6}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("a2d", "[%4, {%7, %5, %6, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_3d(size_t image, int4 at, float4 color) {
-  __asm volatile("sust.p.3d.v4.b32.zero [%4, {%5, %6, %7, %7}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("3d", "[%4, {%5, %6, %7, %7}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_3d(size_t image, int4 at, int4 color) {
-  __asm volatile("sust.p.3d.v4.b32.zero [%4, {%5, %6, %7, %7}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("3d", "[%4, {%5, %6, %7, %7}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_3d(size_t image, int4 at, uint4 color) {
-  __asm volatile("sust.p.3d.v4.b32.zero [%4, {%5, %6, %7, %7}], " "{%0, %1, %2, %3};" :
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w), "l"(image), "r"(at.x), "r"(at.y), "r"(at.z) : "memory");
+  __SUST("3d", "[%4, {%5, %6, %7, %7}]");
 }
 
 #ifdef cl_khr_fp16
