@@ -17,6 +17,7 @@ __clc_fma_in_float(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
   __CLC_FLOATN taken = sum - product;
   __CLC_FLOATN lost = (product - (sum - taken)) + (addend - taken);
   __CLC_INTN toward_zero = (__CLC_AS_INTN(lost) ^ __CLC_AS_INTN(sum)) >> 31;
-  __CLC_FLOATN odd = __CLC_AS_FLOATN((__CLC_AS_INTN(sum) + toward_zero) | 1);
+  __CLC_FLOATN odd =
+      __CLC_AS_FLOATN((__CLC_AS_UINTN(sum) + __CLC_AS_UINTN(toward_zero)) | 1);
   return __CLC_CONVERT_GENTYPE(__clc_fabs(lost) > 0.0f ? odd : sum);
 }
