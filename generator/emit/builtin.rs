@@ -24,6 +24,9 @@ struct Builtin<'a> {
     shape: Option<&'static Shape>,
     /// By target, where it includes the generic body.
     splits: BTreeMap<&'a str, Split>,
+    /// What was spelt for earlier targets, which often agree: whole plans, and forwarders by their callees' prefix.
+    defined: Vec<(&'a Plan, Sections<'a>)>,
+    forwarded: BTreeMap<&'static str, Sections<'a>>,
     owner: Owner,
     units: Units,
 }
@@ -39,7 +42,8 @@ pub fn units(resolved: &Resolved, index: usize, rest: Rest) -> Units {
     let splits =
         overrides().filter_map(|(target, plan)| Some((target, Split::of(spec, inheritable?, plan)?))).collect();
     let owner = Owner { spec: index, written_in: spec.path.clone() };
-    let mut builtin = Builtin { resolved, spec, visited, shape, splits, owner, units: Vec::new() };
+    let (defined, forwarded) = Default::default();
+    let mut builtin = Builtin { resolved, spec, visited, shape, splits, defined, forwarded, owner, units: Vec::new() };
 
     builtin.header();
     for (target, plan) in plans.generic.iter().map(|plan| (GENERIC, plan)).chain(overrides()) {
@@ -111,9 +115,8 @@ impl<'a> Builtin<'a> {
         self.add(format!("{INCLUDE_ROOT}{}", layout::header(spec)), unit);
     }
 
-    fn source(&mut self, target: &str, plan: &Plan) {
-        let spec = self.spec;
-        let split = self.splits.get(target);
+    fn definitions(&self, target: &str, plan: &Plan) -> Sections<'a> {
+        let (spec, split) = (self.spec, self.splits.get(target));
         let mut sections = self.sections();
         for definition in &plan.definitions {
             let function = definition.function;
@@ -126,6 +129,17 @@ impl<'a> Builtin<'a> {
                 unless,
             );
         }
+        sections
+    }
+
+    fn source(&mut self, target: &str, plan: &'a Plan) {
+        let spec = self.spec;
+        let earlier = self.defined.iter().find(|(other, _)| other.has_same_bodies(plan));
+        let mut sections = earlier.map_or_else(|| self.definitions(target, plan), |(_, sections)| sections.clone());
+        if earlier.is_none() && !spec.targets.is_empty() {
+            self.defined.push((plan, sections.clone()));
+        }
+        let split = self.splits.get(target);
         let inherited = split.map(|split| self.inherited(split, &mut sections));
         let specs = &self.resolved.library.specs;
         sections.headers.extend(plan.callees.keys().map(|&callee| layout::header(&specs[callee])));
@@ -165,8 +179,12 @@ impl<'a> Builtin<'a> {
             _ if self.spec.helper => Unit::default(),
             Some(shape) => self.shared(&shape.forwarders(), "", &["__CLC_IMPL_FUNCTION", "__CLC_FUNCTION"]),
             None => {
-                let mut sections = self.sections();
-                present(self.spec).for_each(|function| sections.forward(function, prefix));
+                let (spec, mut sections) = (self.spec, self.sections());
+                let spell = || {
+                    present(spec).for_each(|function| sections.forward(function, prefix));
+                    sections
+                };
+                let sections = self.forwarded.entry(prefix).or_insert_with(spell).clone();
                 self.defining(Layer::Opencl, target, sections, false, None)
             }
         };

@@ -15,6 +15,7 @@ use crate::resolve::{Definition, Origin, Spaces, forward};
 use std::collections::BTreeSet;
 
 /// Collects the sections of one file, and the headers that they need.
+#[derive(Clone)]
 pub struct Sections<'a> {
     spec: &'a Spec,
     visited: Gentypes,

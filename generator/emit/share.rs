@@ -11,10 +11,13 @@ pub fn share_bodies(resolved: &Resolved, index: usize, mut units: Units) -> Unit
         return units;
     }
     for layer in Layer::ALL {
-        let agree =
-            |a: &Plan, b: &Plan| !a.imported && !b.imported && (layer == Layer::Opencl || a.choices == b.choices);
-        let agreeing = |plan| Vec::from_iter(plans.overrides.iter().filter(|(_, other)| agree(plan, other)));
-        let largest = plans.overrides.values().map(agreeing).max_by_key(Vec::len);
+        let agree = |(a, first): (&String, &Plan), (b, second): (&String, &Plan)| match layer {
+            _ if first.imported || second.imported => false,
+            Layer::Clc => first.has_same_bodies(second),
+            Layer::Opencl => resolved.public_bodies(index, a) == resolved.public_bodies(index, b),
+        };
+        let agreeing = |one| Vec::from_iter(plans.overrides.iter().filter(|&other| agree(one, other)));
+        let largest = plans.overrides.iter().map(agreeing).max_by_key(Vec::len);
         let name = format!("clc/{}/{}_{}_def.inc", spec.category, layer.name(), spec.name);
         let mut shared = None;
         for (target, _) in largest.filter(|group| group.len() > 1).unwrap_or_default() {

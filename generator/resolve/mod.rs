@@ -47,6 +47,13 @@ pub struct Plan {
     pub imported: bool,
 }
 
+impl Plan {
+    pub(crate) fn has_same_bodies(&self, other: &Self) -> bool {
+        let texts = self.definitions.iter().map(|definition| &definition.text);
+        self.choices == other.choices && texts.eq(other.definitions.iter().map(|definition| &definition.text))
+    }
+}
+
 impl Resolved {
     /// `None` if the spec does not exist on the target.
     pub fn plan(&self, spec: usize, target: &str) -> Option<&Plan> {
@@ -108,11 +115,14 @@ fn plans(library: &Library, index: usize, functions: &Functions) -> Result<Plans
     for target in library.targets.iter().filter(|target| spec.exists_on(&target.name)) {
         let choices = choose::choices(spec, Some(target))?;
         if !spec.targets.is_empty() || generic.as_ref().ok() != Some(&choices) {
-            plans.overrides.insert(target.name.clone(), plan(index, spec, Some(target), choices, functions)?);
+            let plan = plan(index, spec, Some(target), choices, functions, &plans)?;
+            plans.overrides.insert(target.name.clone(), plan);
         }
     }
     match generic {
-        Ok(choices) if spec.targets.is_empty() => plans.generic = Some(plan(index, spec, None, choices, functions)?),
+        Ok(choices) if spec.targets.is_empty() => {
+            plans.generic = Some(plan(index, spec, None, choices, functions, &plans)?)
+        }
         Err(gap) if library.targets.is_empty() => return Err(gap.into()),
         _ => {}
     }
@@ -125,6 +135,7 @@ fn plan(
     target: Option<&Target>,
     choices: Vec<Choice>,
     functions: &Functions,
+    earlier: &Plans,
 ) -> Result<Plan, Diagnostics> {
     let chosen = || choices.iter().map(|choice| &spec.impls[choice.implementation]);
     let import = chosen().find(|i| matches!(i.body, Body::Import));
@@ -138,8 +149,12 @@ fn plan(
         definitions.extend(compilers::definitions(spec, target, choice)?);
     }
     definitions.extend(derive::broadcasts(spec).filter(|definition| !definition.gentypes.is_empty()));
-    let callees = functions.callees(index, spec, &definitions)?;
-    Ok(Plan { imported: import.is_some(), choices, definitions, callees })
+    let plan = Plan { imported: import.is_some(), choices, definitions, callees: BTreeMap::new() };
+    let callees = match earlier.overrides.values().find(|other| other.has_same_bodies(&plan)) {
+        Some(same) => same.callees.clone(),
+        None => functions.callees(index, spec, &plan.definitions)?,
+    };
+    Ok(Plan { callees, ..plan })
 }
 
 fn check_variants(library: &Library, broken: &[String], errors: &mut Diagnostics) {

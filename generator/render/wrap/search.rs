@@ -11,8 +11,9 @@ const PER_BRACKET: usize = 20;
 const FIRST_BREAK: usize = 15;
 const AFTER_BRACKET: usize = 19;
 const AFTER_PROTOTYPE_BRACKET: usize = 100;
-const BEFORE_DEFINED_NAME: usize = 60;
-const BEFORE_DECLARED_NAME: usize = 200;
+const AFTER_RESULT_TYPE: usize = 60;
+const BETWEEN_NAMES: usize = 110;
+const C_TYPES: [&str; 8] = ["void", "bool", "char", "short", "int", "long", "float", "double"];
 /// The search is exponential in the nesting, so it gives up after this many steps.
 const MAX_STEPS: usize = 20_000;
 
@@ -126,7 +127,11 @@ impl<'a> Search<'a> {
                 ),
             }
         };
-        let cost = if self.text.ends_with(';') { BEFORE_DECLARED_NAME } else { BEFORE_DEFINED_NAME };
+        // clang-format takes a word between two others for a name, unless it is one of C's own types.
+        let mut before = self.text[..name].split_whitespace().rev();
+        let is_type = before.next().is_some_and(|result| C_TYPES.contains(&result))
+            || before.next().is_none_or(|specifier| specifier.ends_with(')'));
+        let cost = if is_type { AFTER_RESULT_TYPE } else { BETWEEN_NAMES };
         let apart = Layout::broken(name, 0, FIRST_BREAK + PER_BRACKET + cost);
         cheapest([from(0), from(name).map(|rest| apart.then(rest))])
     }

@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL cl_mem_fence_flags __clc_get_fence(
-    __CLC_ADDRESS_SPACE void *ptr);
+_CLC_OVERLOAD _CLC_DECL cl_mem_fence_flags
+__clc_get_fence(__CLC_ADDRESS_SPACE void *ptr);
 
-_CLC_OVERLOAD _CLC_DECL cl_mem_fence_flags __clc_get_fence(
-    const __CLC_ADDRESS_SPACE void *ptr);
+_CLC_OVERLOAD _CLC_DECL cl_mem_fence_flags
+__clc_get_fence(const __CLC_ADDRESS_SPACE void *ptr);

@@ -6,5 +6,5 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL void __clc_wait_group_events(
-    int count, __CLC_ADDRESS_SPACE event_t *events);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_wait_group_events(int count, __CLC_ADDRESS_SPACE event_t *events);

@@ -119,9 +119,10 @@ _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_strong_explicit(
     private __CLC_GENTYPE *expected, __CLC_GENTYPE desired,
     memory_order success, memory_order failure, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak(
-    volatile global __CLC_ATOMIC_GENTYPE *object,
-    global __CLC_GENTYPE *expected, __CLC_GENTYPE desired);
+_CLC_OVERLOAD _CLC_DECL bool
+__clc_atomic_compare_exchange_weak(volatile global __CLC_ATOMIC_GENTYPE *object,
+                                   global __CLC_GENTYPE *expected,
+                                   __CLC_GENTYPE desired);
 
 _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak_explicit(
     volatile global __CLC_ATOMIC_GENTYPE *object,
@@ -133,9 +134,10 @@ _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak_explicit(
     global __CLC_GENTYPE *expected, __CLC_GENTYPE desired, memory_order success,
     memory_order failure, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak(
-    volatile global __CLC_ATOMIC_GENTYPE *object, local __CLC_GENTYPE *expected,
-    __CLC_GENTYPE desired);
+_CLC_OVERLOAD _CLC_DECL bool
+__clc_atomic_compare_exchange_weak(volatile global __CLC_ATOMIC_GENTYPE *object,
+                                   local __CLC_GENTYPE *expected,
+                                   __CLC_GENTYPE desired);
 
 _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak_explicit(
     volatile global __CLC_ATOMIC_GENTYPE *object, local __CLC_GENTYPE *expected,
@@ -146,9 +148,10 @@ _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak_explicit(
     __CLC_GENTYPE desired, memory_order success, memory_order failure,
     memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak(
-    volatile global __CLC_ATOMIC_GENTYPE *object,
-    private __CLC_GENTYPE *expected, __CLC_GENTYPE desired);
+_CLC_OVERLOAD _CLC_DECL bool
+__clc_atomic_compare_exchange_weak(volatile global __CLC_ATOMIC_GENTYPE *object,
+                                   private __CLC_GENTYPE *expected,
+                                   __CLC_GENTYPE desired);
 
 _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak_explicit(
     volatile global __CLC_ATOMIC_GENTYPE *object,
@@ -160,9 +163,10 @@ _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak_explicit(
     private __CLC_GENTYPE *expected, __CLC_GENTYPE desired,
     memory_order success, memory_order failure, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak(
-    volatile local __CLC_ATOMIC_GENTYPE *object, global __CLC_GENTYPE *expected,
-    __CLC_GENTYPE desired);
+_CLC_OVERLOAD _CLC_DECL bool
+__clc_atomic_compare_exchange_weak(volatile local __CLC_ATOMIC_GENTYPE *object,
+                                   global __CLC_GENTYPE *expected,
+                                   __CLC_GENTYPE desired);
 
 _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak_explicit(
     volatile local __CLC_ATOMIC_GENTYPE *object, global __CLC_GENTYPE *expected,
@@ -173,9 +177,10 @@ _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak_explicit(
     __CLC_GENTYPE desired, memory_order success, memory_order failure,
     memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak(
-    volatile local __CLC_ATOMIC_GENTYPE *object, local __CLC_GENTYPE *expected,
-    __CLC_GENTYPE desired);
+_CLC_OVERLOAD _CLC_DECL bool
+__clc_atomic_compare_exchange_weak(volatile local __CLC_ATOMIC_GENTYPE *object,
+                                   local __CLC_GENTYPE *expected,
+                                   __CLC_GENTYPE desired);
 
 _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak_explicit(
     volatile local __CLC_ATOMIC_GENTYPE *object, local __CLC_GENTYPE *expected,
@@ -186,9 +191,10 @@ _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak_explicit(
     __CLC_GENTYPE desired, memory_order success, memory_order failure,
     memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak(
-    volatile local __CLC_ATOMIC_GENTYPE *object,
-    private __CLC_GENTYPE *expected, __CLC_GENTYPE desired);
+_CLC_OVERLOAD _CLC_DECL bool
+__clc_atomic_compare_exchange_weak(volatile local __CLC_ATOMIC_GENTYPE *object,
+                                   private __CLC_GENTYPE *expected,
+                                   __CLC_GENTYPE desired);
 
 _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_compare_exchange_weak_explicit(
     volatile local __CLC_ATOMIC_GENTYPE *object,

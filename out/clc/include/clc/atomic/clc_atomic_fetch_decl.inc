@@ -71,9 +71,9 @@ _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_fetch_and_explicit(
     volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_fetch_or(
-    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
-    __CLC_GENTYPE operand);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_atomic_fetch_or(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                      __CLC_GENTYPE operand);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_fetch_or_explicit(
     volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,

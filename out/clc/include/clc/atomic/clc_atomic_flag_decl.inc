@@ -16,8 +16,8 @@ _CLC_OVERLOAD _CLC_DECL bool __clc_atomic_flag_test_and_set_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_flag *object, memory_order order,
     memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_atomic_flag_clear(
-    volatile __CLC_ADDRESS_SPACE atomic_flag *object);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_atomic_flag_clear(volatile __CLC_ADDRESS_SPACE atomic_flag *object);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_atomic_flag_clear_explicit(
     volatile __CLC_ADDRESS_SPACE atomic_flag *object, memory_order order);

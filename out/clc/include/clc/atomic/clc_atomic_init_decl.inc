@@ -9,7 +9,7 @@
 #if (defined(__CLC_FPSIZE) ||                                                  \
      (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
     defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL void __clc_atomic_init(
-    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
-    __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_atomic_init(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                  __CLC_GENTYPE value);
 #endif

@@ -28,15 +28,15 @@ _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_min(
 _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_max(
     volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_inc(
-    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_atomic_inc(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_dec(
-    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_atomic_dec(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_cmpxchg(
-    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE cmp,
-    __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_atomic_cmpxchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
+                     __CLC_GENTYPE cmp, __CLC_GENTYPE value);
 #endif
 
 #if __CLC_ELEM_BITS == 32 && defined(__CLC_SCALAR)
@@ -69,13 +69,13 @@ _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_max(
 _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_xchg(
     volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_inc(
-    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_atom_inc(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_dec(
-    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_atom_dec(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atom_cmpxchg(
-    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE cmp,
-    __CLC_GENTYPE value);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_atom_cmpxchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
+                   __CLC_GENTYPE cmp, __CLC_GENTYPE value);
 #endif

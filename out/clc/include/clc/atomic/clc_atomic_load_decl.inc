@@ -9,8 +9,8 @@
 #if (defined(__CLC_FPSIZE) ||                                                  \
      (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
     defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_load(
-    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_atomic_load(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_atomic_load_explicit(
     volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,

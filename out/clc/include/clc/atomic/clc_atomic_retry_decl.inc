@@ -13,33 +13,33 @@ _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_retry_exchange(
     volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
     __CLC_GENTYPE operand, memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_retry_add(
-    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_retry_add(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_retry_sub(
-    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_retry_sub(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_retry_min(
-    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_retry_min(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_retry_max(
-    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_retry_max(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope);
 #endif
 
 #if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_retry_and(
-    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_retry_and(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_retry_or(
-    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_retry_or(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+               __CLC_GENTYPE operand, memory_order order, memory_scope scope);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_retry_xor(
-    volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
-    __CLC_GENTYPE operand, memory_order order, memory_scope scope);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_retry_xor(volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *object,
+                __CLC_GENTYPE operand, memory_order order, memory_scope scope);
 #endif

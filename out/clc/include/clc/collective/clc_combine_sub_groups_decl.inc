@@ -10,12 +10,12 @@
 #if (defined(__CLC_FPSIZE) ||                                                  \
      (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
     defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_combine_sub_groups_add(
-    __CLC_GENTYPE x, uint end);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_combine_sub_groups_add(__CLC_GENTYPE x, uint end);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_combine_sub_groups_min(
-    __CLC_GENTYPE x, uint end);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_combine_sub_groups_min(__CLC_GENTYPE x, uint end);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_combine_sub_groups_max(
-    __CLC_GENTYPE x, uint end);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_combine_sub_groups_max(__CLC_GENTYPE x, uint end);
 #endif

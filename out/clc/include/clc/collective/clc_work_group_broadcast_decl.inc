@@ -10,11 +10,11 @@
 #if (defined(__CLC_FPSIZE) ||                                                  \
      (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
     defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_broadcast(
-    __CLC_GENTYPE x, size_t id_x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_work_group_broadcast(__CLC_GENTYPE x, size_t id_x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_broadcast(
-    __CLC_GENTYPE x, size_t id_x, size_t id_y);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_work_group_broadcast(__CLC_GENTYPE x, size_t id_x, size_t id_y);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_broadcast(
     __CLC_GENTYPE x, size_t id_x, size_t id_y, size_t id_z);

@@ -9,30 +9,30 @@
 #if (defined(__CLC_FPSIZE) ||                                                  \
      (defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32)) &&                       \
     defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_scan_inclusive_add(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_work_group_scan_inclusive_add(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_scan_inclusive_min(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_work_group_scan_inclusive_min(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_scan_inclusive_max(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_work_group_scan_inclusive_max(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_scan_exclusive_add(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_work_group_scan_exclusive_add(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_scan_exclusive_min(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_work_group_scan_exclusive_min(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_scan_exclusive_max(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_work_group_scan_exclusive_max(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_reduce_add(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_work_group_reduce_add(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_reduce_min(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_work_group_reduce_min(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_work_group_reduce_max(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_work_group_reduce_max(__CLC_GENTYPE x);
 #endif

@@ -7,6 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE2 __clc_complex_direction(
-    __CLC_GENTYPE2 z);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE2
+__clc_complex_direction(__CLC_GENTYPE2 z);
 #endif

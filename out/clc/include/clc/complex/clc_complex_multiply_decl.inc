@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE2 __clc_complex_multiply(
-    __CLC_SCALAR_GENTYPE a, __CLC_SCALAR_GENTYPE b, __CLC_SCALAR_GENTYPE c,
-    __CLC_SCALAR_GENTYPE d);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE2
+__clc_complex_multiply(__CLC_SCALAR_GENTYPE a, __CLC_SCALAR_GENTYPE b,
+                       __CLC_SCALAR_GENTYPE c, __CLC_SCALAR_GENTYPE d);
 #endif

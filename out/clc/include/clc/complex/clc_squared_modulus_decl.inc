@@ -7,6 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_squared_modulus(
-    __CLC_GENTYPE2 z, private __CLC_GENTYPE *tail);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_squared_modulus(__CLC_GENTYPE2 z, private __CLC_GENTYPE *tail);
 #endif

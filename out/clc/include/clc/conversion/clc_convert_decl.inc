@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR (__CLC_SIZED(__clc_convert_char))(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
+(__CLC_SIZED(__clc_convert_char))(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
 __CLC_SIZED_AND(__clc_convert_char, _rte)(__CLC_GENTYPE x);
@@ -21,8 +21,8 @@ __CLC_SIZED_AND(__clc_convert_char, _rtp)(__CLC_GENTYPE x);
 _CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
 __CLC_SIZED_AND(__clc_convert_char, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR (__CLC_SIZED(__clc_convert_uchar))(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
+(__CLC_SIZED(__clc_convert_uchar))(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
 __CLC_SIZED_AND(__clc_convert_uchar, _rte)(__CLC_GENTYPE x);
@@ -36,8 +36,8 @@ __CLC_SIZED_AND(__clc_convert_uchar, _rtp)(__CLC_GENTYPE x);
 _CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
 __CLC_SIZED_AND(__clc_convert_uchar, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR (__CLC_SIZED(__clc_convert_short))(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
+(__CLC_SIZED(__clc_convert_short))(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
 __CLC_SIZED_AND(__clc_convert_short, _rte)(__CLC_GENTYPE x);
@@ -51,8 +51,8 @@ __CLC_SIZED_AND(__clc_convert_short, _rtp)(__CLC_GENTYPE x);
 _CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
 __CLC_SIZED_AND(__clc_convert_short, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR (__CLC_SIZED(__clc_convert_ushort))(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
+(__CLC_SIZED(__clc_convert_ushort))(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
 __CLC_SIZED_AND(__clc_convert_ushort, _rte)(__CLC_GENTYPE x);
@@ -66,8 +66,8 @@ __CLC_SIZED_AND(__clc_convert_ushort, _rtp)(__CLC_GENTYPE x);
 _CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
 __CLC_SIZED_AND(__clc_convert_ushort, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR (__CLC_SIZED(__clc_convert_int))(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
+(__CLC_SIZED(__clc_convert_int))(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
 __CLC_SIZED_AND(__clc_convert_int, _rte)(__CLC_GENTYPE x);
@@ -81,8 +81,8 @@ __CLC_SIZED_AND(__clc_convert_int, _rtp)(__CLC_GENTYPE x);
 _CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
 __CLC_SIZED_AND(__clc_convert_int, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR (__CLC_SIZED(__clc_convert_uint))(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
+(__CLC_SIZED(__clc_convert_uint))(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
 __CLC_SIZED_AND(__clc_convert_uint, _rte)(__CLC_GENTYPE x);
@@ -96,8 +96,8 @@ __CLC_SIZED_AND(__clc_convert_uint, _rtp)(__CLC_GENTYPE x);
 _CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
 __CLC_SIZED_AND(__clc_convert_uint, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR (__CLC_SIZED(__clc_convert_long))(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
+(__CLC_SIZED(__clc_convert_long))(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
 __CLC_SIZED_AND(__clc_convert_long, _rte)(__CLC_GENTYPE x);
@@ -111,8 +111,8 @@ __CLC_SIZED_AND(__clc_convert_long, _rtp)(__CLC_GENTYPE x);
 _CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
 __CLC_SIZED_AND(__clc_convert_long, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR (__CLC_SIZED(__clc_convert_ulong))(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
+(__CLC_SIZED(__clc_convert_ulong))(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
 __CLC_SIZED_AND(__clc_convert_ulong, _rte)(__CLC_GENTYPE x);
@@ -126,8 +126,8 @@ __CLC_SIZED_AND(__clc_convert_ulong, _rtp)(__CLC_GENTYPE x);
 _CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
 __CLC_SIZED_AND(__clc_convert_ulong, _rtn)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR (__CLC_SIZED(__clc_convert_float))(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR
+(__CLC_SIZED(__clc_convert_float))(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_FLOAT_VECTOR
 __CLC_SIZED_AND(__clc_convert_float, _rte)(__CLC_GENTYPE x);
@@ -262,8 +262,8 @@ _CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
 __CLC_SIZED_AND(__clc_convert_ulong, _sat_rtn)(__CLC_GENTYPE x);
 
 #ifdef cl_khr_fp16
-_CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR (__CLC_SIZED(__clc_convert_half))(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR
+(__CLC_SIZED(__clc_convert_half))(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_HALF_VECTOR
 __CLC_SIZED_AND(__clc_convert_half, _rte)(__CLC_GENTYPE x);
@@ -279,8 +279,8 @@ __CLC_SIZED_AND(__clc_convert_half, _rtn)(__CLC_GENTYPE x);
 #endif
 
 #ifdef cl_khr_fp64
-_CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR (__CLC_SIZED(__clc_convert_double))(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR
+(__CLC_SIZED(__clc_convert_double))(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_DOUBLE_VECTOR
 __CLC_SIZED_AND(__clc_convert_double, _rte)(__CLC_GENTYPE x);

@@ -6,26 +6,26 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR __CLC_SIZED(__clc_saturate_to_char)(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_CHAR_VECTOR
+__CLC_SIZED(__clc_saturate_to_char)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR __CLC_SIZED(__clc_saturate_to_uchar)(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UCHAR_VECTOR
+__CLC_SIZED(__clc_saturate_to_uchar)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR __CLC_SIZED(__clc_saturate_to_short)(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_SHORT_VECTOR
+__CLC_SIZED(__clc_saturate_to_short)(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_USHORT_VECTOR
 __CLC_SIZED(__clc_saturate_to_ushort)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR __CLC_SIZED(__clc_saturate_to_int)(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_INT_VECTOR
+__CLC_SIZED(__clc_saturate_to_int)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR __CLC_SIZED(__clc_saturate_to_uint)(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_UINT_VECTOR
+__CLC_SIZED(__clc_saturate_to_uint)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR __CLC_SIZED(__clc_saturate_to_long)(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_LONG_VECTOR
+__CLC_SIZED(__clc_saturate_to_long)(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR __CLC_SIZED(__clc_saturate_to_ulong)(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_ULONG_VECTOR
+__CLC_SIZED(__clc_saturate_to_ulong)(__CLC_GENTYPE x);

@@ -8,6 +8,6 @@
 
 #if __CLC_FPSIZE != 16 && (__CLC_VECSIZE_OR_1 == 2 ||                          \
                            __CLC_VECSIZE_OR_1 == 3 || __CLC_VECSIZE_OR_1 == 4)
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_scale_to_unit(
-    __CLC_GENTYPE p, private __CLC_SCALAR_GENTYPE *power);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_scale_to_unit(__CLC_GENTYPE p, private __CLC_SCALAR_GENTYPE *power);
 #endif

@@ -7,6 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 <= 4
-_CLC_OVERLOAD _CLC_DECL __CLC_SCALAR_GENTYPE __clc_sum_of_products(
-    __CLC_GENTYPE a, __CLC_GENTYPE b);
+_CLC_OVERLOAD _CLC_DECL __CLC_SCALAR_GENTYPE
+__clc_sum_of_products(__CLC_GENTYPE a, __CLC_GENTYPE b);
 #endif

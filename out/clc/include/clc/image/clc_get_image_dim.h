@@ -15,77 +15,77 @@
 
 _CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(read_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_only image2d_array_msaa_t image);
 
 _CLC_OVERLOAD _CLC_DECL int4 __clc_get_image_dim(read_only image3d_t image);
 
 _CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(write_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    write_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(write_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    write_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(write_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    write_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(write_only image2d_array_msaa_t image);
 
 _CLC_OVERLOAD _CLC_DECL int4 __clc_get_image_dim(write_only image3d_t image);
 
 _CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(read_write image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_write image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_write image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_write image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_write image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_write image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_write image2d_array_msaa_t image);
 
 _CLC_OVERLOAD _CLC_DECL int4 __clc_get_image_dim(read_write image3d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    write_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(write_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    write_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(write_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    write_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(write_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    write_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(write_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_write image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_write image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_write image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_write image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_write image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_write image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int2 __clc_get_image_dim(
-    read_write image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int2
+__clc_get_image_dim(read_write image2d_array_msaa_depth_t image);
 
 #endif // __CLC_IMAGE_CLC_GET_IMAGE_DIM_H__

@@ -16,542 +16,542 @@
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(read_only image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_only image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_only image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_only image1d_buffer_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_only image1d_buffer_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(read_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_only image2d_array_msaa_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(read_only image3d_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(read_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_only image2d_array_msaa_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(read_only image3d_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_depth(read_only image3d_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    read_only image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(read_only image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    read_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(read_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    read_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(read_only image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_only image1d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_only image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_only image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_only image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_only image2d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_only image3d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_only image3d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    read_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(read_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    read_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(read_only image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image1d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image1d_buffer_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image1d_buffer_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image2d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image3d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image3d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image1d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image1d_buffer_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image1d_buffer_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image2d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image3d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image3d_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(write_only image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    write_only image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(write_only image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    write_only image1d_buffer_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(write_only image1d_buffer_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(write_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    write_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(write_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    write_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(write_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    write_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(write_only image2d_array_msaa_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(write_only image3d_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(write_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    write_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(write_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    write_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(write_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    write_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(write_only image2d_array_msaa_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(write_only image3d_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_depth(write_only image3d_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    write_only image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(write_only image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    write_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(write_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    write_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(write_only image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    write_only image1d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(write_only image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    write_only image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(write_only image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    write_only image2d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(write_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    write_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(write_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    write_only image3d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(write_only image3d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    write_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(write_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    write_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(write_only image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image1d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image1d_buffer_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image1d_buffer_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image2d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image3d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image3d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image1d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image1d_buffer_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image1d_buffer_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image2d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image3d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image3d_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(read_write image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_write image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_write image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_write image1d_buffer_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_write image1d_buffer_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(read_write image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_write image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_write image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_write image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_write image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_write image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_write image2d_array_msaa_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(read_write image3d_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(read_write image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_write image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_write image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_write image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_write image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_write image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_write image2d_array_msaa_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(read_write image3d_t image);
 
 _CLC_OVERLOAD _CLC_DECL int __clc_get_image_depth(read_write image3d_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    read_write image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(read_write image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    read_write image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(read_write image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    read_write image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(read_write image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_write image1d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_write image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_write image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_write image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_write image2d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_write image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_write image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_write image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_write image3d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_write image3d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    read_write image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(read_write image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    read_write image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(read_write image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image1d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image1d_buffer_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image1d_buffer_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image2d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image3d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image3d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image1d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image1d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image1d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image1d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image1d_buffer_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image1d_buffer_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image2d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image2d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image2d_array_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image2d_array_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image2d_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image2d_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image2d_array_msaa_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image2d_array_msaa_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image3d_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image3d_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    read_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(read_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    read_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(read_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    read_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(read_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    read_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(read_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    write_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(write_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    write_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(write_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    write_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(write_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    write_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(write_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    write_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(write_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    write_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(write_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    write_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(write_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    write_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(write_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    write_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(write_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    write_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(write_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    write_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(write_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    write_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(write_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    write_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(write_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    write_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(write_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    write_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(write_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    write_only image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(write_only image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_write image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_write image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_write image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_write image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_write image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_write image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_width(
-    read_write image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_width(read_write image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_write image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_write image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_write image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_write image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_write image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_write image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_height(
-    read_write image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_height(read_write image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    read_write image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(read_write image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL size_t __clc_get_image_array_size(
-    read_write image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL size_t
+__clc_get_image_array_size(read_write image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_write image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_write image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_mip_levels(
-    read_write image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_mip_levels(read_write image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    read_write image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(read_write image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_num_samples(
-    read_write image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_num_samples(read_write image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_order(
-    read_write image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_order(read_write image2d_array_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image2d_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image2d_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image2d_array_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image2d_array_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image2d_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image2d_msaa_depth_t image);
 
-_CLC_OVERLOAD _CLC_DECL int __clc_get_image_channel_data_type(
-    read_write image2d_array_msaa_depth_t image);
+_CLC_OVERLOAD _CLC_DECL int
+__clc_get_image_channel_data_type(read_write image2d_array_msaa_depth_t image);
 
 #endif // __CLC_IMAGE_CLC_GET_IMAGE_PROPERTY_H__

@@ -17,23 +17,23 @@
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image1d_t image,
                                                  int coord);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_only image1d_array_t image, int2 coord);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_only image1d_array_t image, int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_only image1d_buffer_t image, int coord);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_only image1d_buffer_t image, int coord);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image2d_t image,
                                                  int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_only image2d_array_t image, int4 coord);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_only image2d_array_t image, int4 coord);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image2d_msaa_t image,
                                                  int2 coord, int sample);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_only image2d_array_msaa_t image, int4 coord, int sample);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_only image2d_array_msaa_t image, int4 coord, int sample);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image3d_t image,
                                                  int4 coord);
@@ -56,8 +56,8 @@ _CLC_OVERLOAD _CLC_DECL int4 __clc_read_imagei(read_only image2d_array_t image,
 _CLC_OVERLOAD _CLC_DECL int4 __clc_read_imagei(read_only image2d_msaa_t image,
                                                int2 coord, int sample);
 
-_CLC_OVERLOAD _CLC_DECL int4 __clc_read_imagei(
-    read_only image2d_array_msaa_t image, int4 coord, int sample);
+_CLC_OVERLOAD _CLC_DECL int4
+__clc_read_imagei(read_only image2d_array_msaa_t image, int4 coord, int sample);
 
 _CLC_OVERLOAD _CLC_DECL int4 __clc_read_imagei(read_only image3d_t image,
                                                int4 coord);
@@ -65,17 +65,17 @@ _CLC_OVERLOAD _CLC_DECL int4 __clc_read_imagei(read_only image3d_t image,
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image1d_t image,
                                                  int coord);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_only image1d_array_t image, int2 coord);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_only image1d_array_t image, int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_only image1d_buffer_t image, int coord);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_only image1d_buffer_t image, int coord);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image2d_t image,
                                                  int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_only image2d_array_t image, int4 coord);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_only image2d_array_t image, int4 coord);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image2d_msaa_t image,
                                                  int2 coord, int sample);
@@ -89,32 +89,33 @@ _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image3d_t image,
 _CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(read_only image2d_depth_t image,
                                                 int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_only image2d_array_depth_t image, int4 coord);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_only image2d_array_depth_t image, int4 coord);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_only image2d_msaa_depth_t image, int2 coord, int sample);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_only image2d_msaa_depth_t image, int2 coord, int sample);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_only image2d_array_msaa_depth_t image, int4 coord, int sample);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_only image2d_array_msaa_depth_t image, int4 coord,
+                  int sample);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_write image1d_t image,
                                                  int coord);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_write image1d_array_t image, int2 coord);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_write image1d_array_t image, int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_write image1d_buffer_t image, int coord);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_write image1d_buffer_t image, int coord);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_write image2d_t image,
                                                  int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_write image2d_array_t image, int4 coord);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_write image2d_array_t image, int4 coord);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_write image2d_msaa_t image, int2 coord, int sample);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_write image2d_msaa_t image, int2 coord, int sample);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
     read_write image2d_array_msaa_t image, int4 coord, int sample);
@@ -128,8 +129,8 @@ _CLC_OVERLOAD _CLC_DECL int4 __clc_read_imagei(read_write image1d_t image,
 _CLC_OVERLOAD _CLC_DECL int4 __clc_read_imagei(read_write image1d_array_t image,
                                                int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL int4 __clc_read_imagei(
-    read_write image1d_buffer_t image, int coord);
+_CLC_OVERLOAD _CLC_DECL int4
+__clc_read_imagei(read_write image1d_buffer_t image, int coord);
 
 _CLC_OVERLOAD _CLC_DECL int4 __clc_read_imagei(read_write image2d_t image,
                                                int2 coord);
@@ -149,20 +150,20 @@ _CLC_OVERLOAD _CLC_DECL int4 __clc_read_imagei(read_write image3d_t image,
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_write image1d_t image,
                                                  int coord);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_write image1d_array_t image, int2 coord);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_write image1d_array_t image, int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_write image1d_buffer_t image, int coord);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_write image1d_buffer_t image, int coord);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_write image2d_t image,
                                                  int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_write image2d_array_t image, int4 coord);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_write image2d_array_t image, int4 coord);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_write image2d_msaa_t image, int2 coord, int sample);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_write image2d_msaa_t image, int2 coord, int sample);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
     read_write image2d_array_msaa_t image, int4 coord, int sample);
@@ -170,17 +171,19 @@ _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_write image3d_t image,
                                                  int4 coord);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_write image2d_depth_t image, int2 coord);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_write image2d_depth_t image, int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_write image2d_array_depth_t image, int4 coord);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_write image2d_array_depth_t image, int4 coord);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_write image2d_msaa_depth_t image, int2 coord, int sample);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_write image2d_msaa_depth_t image, int2 coord,
+                  int sample);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_write image2d_array_msaa_depth_t image, int4 coord, int sample);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_write image2d_array_msaa_depth_t image, int4 coord,
+                  int sample);
 
 #ifdef cl_khr_fp16
 _CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(read_only image1d_t image,
@@ -189,8 +192,8 @@ _CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(read_only image1d_t image,
 _CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(read_only image1d_array_t image,
                                                 int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(
-    read_only image1d_buffer_t image, int coord);
+_CLC_OVERLOAD _CLC_DECL half4
+__clc_read_imageh(read_only image1d_buffer_t image, int coord);
 
 _CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(read_only image2d_t image,
                                                 int2 coord);
@@ -204,17 +207,17 @@ _CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(read_only image3d_t image,
 _CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(read_write image1d_t image,
                                                 int coord);
 
-_CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(
-    read_write image1d_array_t image, int2 coord);
+_CLC_OVERLOAD _CLC_DECL half4
+__clc_read_imageh(read_write image1d_array_t image, int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(
-    read_write image1d_buffer_t image, int coord);
+_CLC_OVERLOAD _CLC_DECL half4
+__clc_read_imageh(read_write image1d_buffer_t image, int coord);
 
 _CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(read_write image2d_t image,
                                                 int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(
-    read_write image2d_array_t image, int4 coord);
+_CLC_OVERLOAD _CLC_DECL half4
+__clc_read_imageh(read_write image2d_array_t image, int4 coord);
 
 _CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(read_write image3d_t image,
                                                 int4 coord);

@@ -43,9 +43,8 @@ _CLC_OVERLOAD _CLC_DEF float4 __clc_read_imagef(read_only image2d_msaa_t image,
   return __clc_load_2d_msaa_float4(__builtin_astype(image, size_t), false, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF float4
-__clc_read_imagef(read_only image2d_array_msaa_t image, int4 coord,
-                  int sample) {
+_CLC_OVERLOAD _CLC_DEF float4 __clc_read_imagef(
+    read_only image2d_array_msaa_t image, int4 coord, int sample) {
   int4 at = (int4)(coord.xyz, sample);
   return __clc_load_2d_array_msaa_float4(__builtin_astype(image, size_t), false,
                                          at);
@@ -93,9 +92,8 @@ _CLC_OVERLOAD _CLC_DEF int4 __clc_read_imagei(read_only image2d_msaa_t image,
   return __clc_load_2d_msaa_int4(__builtin_astype(image, size_t), false, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF int4
-__clc_read_imagei(read_only image2d_array_msaa_t image, int4 coord,
-                  int sample) {
+_CLC_OVERLOAD _CLC_DEF int4 __clc_read_imagei(
+    read_only image2d_array_msaa_t image, int4 coord, int sample) {
   int4 at = (int4)(coord.xyz, sample);
   return __clc_load_2d_array_msaa_int4(__builtin_astype(image, size_t), false,
                                        at);
@@ -143,9 +141,8 @@ _CLC_OVERLOAD _CLC_DEF uint4 __clc_read_imageui(read_only image2d_msaa_t image,
   return __clc_load_2d_msaa_uint4(__builtin_astype(image, size_t), false, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF uint4
-__clc_read_imageui(read_only image2d_array_msaa_t image, int4 coord,
-                   int sample) {
+_CLC_OVERLOAD _CLC_DEF uint4 __clc_read_imageui(
+    read_only image2d_array_msaa_t image, int4 coord, int sample) {
   int4 at = (int4)(coord.xyz, sample);
   return __clc_load_2d_array_msaa_uint4(__builtin_astype(image, size_t), false,
                                         at);
@@ -222,9 +219,8 @@ _CLC_OVERLOAD _CLC_DEF float4 __clc_read_imagef(read_write image2d_msaa_t image,
   return __clc_load_2d_msaa_float4(__builtin_astype(image, size_t), true, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF float4
-__clc_read_imagef(read_write image2d_array_msaa_t image, int4 coord,
-                  int sample) {
+_CLC_OVERLOAD _CLC_DEF float4 __clc_read_imagef(
+    read_write image2d_array_msaa_t image, int4 coord, int sample) {
   int4 at = (int4)(coord.xyz, sample);
   return __clc_load_2d_array_msaa_float4(__builtin_astype(image, size_t), true,
                                          at);
@@ -272,9 +268,8 @@ _CLC_OVERLOAD _CLC_DEF int4 __clc_read_imagei(read_write image2d_msaa_t image,
   return __clc_load_2d_msaa_int4(__builtin_astype(image, size_t), true, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF int4
-__clc_read_imagei(read_write image2d_array_msaa_t image, int4 coord,
-                  int sample) {
+_CLC_OVERLOAD _CLC_DEF int4 __clc_read_imagei(
+    read_write image2d_array_msaa_t image, int4 coord, int sample) {
   int4 at = (int4)(coord.xyz, sample);
   return __clc_load_2d_array_msaa_int4(__builtin_astype(image, size_t), true,
                                        at);
@@ -322,9 +317,8 @@ _CLC_OVERLOAD _CLC_DEF uint4 __clc_read_imageui(read_write image2d_msaa_t image,
   return __clc_load_2d_msaa_uint4(__builtin_astype(image, size_t), true, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF uint4
-__clc_read_imageui(read_write image2d_array_msaa_t image, int4 coord,
-                   int sample) {
+_CLC_OVERLOAD _CLC_DEF uint4 __clc_read_imageui(
+    read_write image2d_array_msaa_t image, int4 coord, int sample) {
   int4 at = (int4)(coord.xyz, sample);
   return __clc_load_2d_array_msaa_uint4(__builtin_astype(image, size_t), true,
                                         at);

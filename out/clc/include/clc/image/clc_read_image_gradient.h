@@ -19,9 +19,9 @@ _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image1d_t image,
                                                  float gradient_x,
                                                  float gradient_y);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_only image1d_array_t image, sampler_t sampler, float2 coord,
-    float gradient_x, float gradient_y);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_only image1d_array_t image, sampler_t sampler,
+                  float2 coord, float gradient_x, float gradient_y);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image2d_t image,
                                                  sampler_t sampler,
@@ -29,9 +29,9 @@ _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image2d_t image,
                                                  float2 gradient_x,
                                                  float2 gradient_y);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_only image2d_array_t image, sampler_t sampler, float4 coord,
-    float2 gradient_x, float2 gradient_y);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_only image2d_array_t image, sampler_t sampler,
+                  float4 coord, float2 gradient_x, float2 gradient_y);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image3d_t image,
                                                  sampler_t sampler,
@@ -69,9 +69,9 @@ _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image1d_t image,
                                                  float gradient_x,
                                                  float gradient_y);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_only image1d_array_t image, sampler_t sampler, float2 coord,
-    float gradient_x, float gradient_y);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_only image1d_array_t image, sampler_t sampler,
+                   float2 coord, float gradient_x, float gradient_y);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image2d_t image,
                                                  sampler_t sampler,
@@ -79,9 +79,9 @@ _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image2d_t image,
                                                  float2 gradient_x,
                                                  float2 gradient_y);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_only image2d_array_t image, sampler_t sampler, float4 coord,
-    float2 gradient_x, float2 gradient_y);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_only image2d_array_t image, sampler_t sampler,
+                   float4 coord, float2 gradient_x, float2 gradient_y);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image3d_t image,
                                                  sampler_t sampler,
@@ -94,18 +94,18 @@ _CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(read_only image2d_depth_t image,
                                                 float2 gradient_x,
                                                 float2 gradient_y);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_only image2d_array_depth_t image, sampler_t sampler, float4 coord,
-    float2 gradient_x, float2 gradient_y);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_only image2d_array_depth_t image, sampler_t sampler,
+                  float4 coord, float2 gradient_x, float2 gradient_y);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_write image1d_t image,
                                                  sampler_t sampler, float coord,
                                                  float gradient_x,
                                                  float gradient_y);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_write image1d_array_t image, sampler_t sampler, float2 coord,
-    float gradient_x, float gradient_y);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_write image1d_array_t image, sampler_t sampler,
+                  float2 coord, float gradient_x, float gradient_y);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_write image2d_t image,
                                                  sampler_t sampler,
@@ -113,9 +113,9 @@ _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_write image2d_t image,
                                                  float2 gradient_x,
                                                  float2 gradient_y);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_write image2d_array_t image, sampler_t sampler, float4 coord,
-    float2 gradient_x, float2 gradient_y);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_write image2d_array_t image, sampler_t sampler,
+                  float4 coord, float2 gradient_x, float2 gradient_y);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_write image3d_t image,
                                                  sampler_t sampler,
@@ -153,9 +153,9 @@ _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_write image1d_t image,
                                                  float gradient_x,
                                                  float gradient_y);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_write image1d_array_t image, sampler_t sampler, float2 coord,
-    float gradient_x, float gradient_y);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_write image1d_array_t image, sampler_t sampler,
+                   float2 coord, float gradient_x, float gradient_y);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_write image2d_t image,
                                                  sampler_t sampler,
@@ -163,9 +163,9 @@ _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_write image2d_t image,
                                                  float2 gradient_x,
                                                  float2 gradient_y);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_write image2d_array_t image, sampler_t sampler, float4 coord,
-    float2 gradient_x, float2 gradient_y);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_write image2d_array_t image, sampler_t sampler,
+                   float4 coord, float2 gradient_x, float2 gradient_y);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_write image3d_t image,
                                                  sampler_t sampler,
@@ -173,12 +173,12 @@ _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_write image3d_t image,
                                                  float4 gradient_x,
                                                  float4 gradient_y);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_write image2d_depth_t image, sampler_t sampler, float2 coord,
-    float2 gradient_x, float2 gradient_y);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_write image2d_depth_t image, sampler_t sampler,
+                  float2 coord, float2 gradient_x, float2 gradient_y);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_write image2d_array_depth_t image, sampler_t sampler, float4 coord,
-    float2 gradient_x, float2 gradient_y);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_write image2d_array_depth_t image, sampler_t sampler,
+                  float4 coord, float2 gradient_x, float2 gradient_y);
 
 #endif // __CLC_IMAGE_CLC_READ_IMAGE_GRADIENT_H__

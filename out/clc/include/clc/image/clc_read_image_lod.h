@@ -17,17 +17,17 @@ _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image1d_t image,
                                                  sampler_t sampler, float coord,
                                                  float lod);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_only image1d_array_t image, sampler_t sampler, float2 coord,
-    float lod);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_only image1d_array_t image, sampler_t sampler,
+                  float2 coord, float lod);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image2d_t image,
                                                  sampler_t sampler,
                                                  float2 coord, float lod);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_only image2d_array_t image, sampler_t sampler, float4 coord,
-    float lod);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_only image2d_array_t image, sampler_t sampler,
+                  float4 coord, float lod);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image3d_t image,
                                                  sampler_t sampler,
@@ -57,17 +57,17 @@ _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image1d_t image,
                                                  sampler_t sampler, float coord,
                                                  float lod);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_only image1d_array_t image, sampler_t sampler, float2 coord,
-    float lod);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_only image1d_array_t image, sampler_t sampler,
+                   float2 coord, float lod);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image2d_t image,
                                                  sampler_t sampler,
                                                  float2 coord, float lod);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_only image2d_array_t image, sampler_t sampler, float4 coord,
-    float lod);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_only image2d_array_t image, sampler_t sampler,
+                   float4 coord, float lod);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image3d_t image,
                                                  sampler_t sampler,
@@ -77,25 +77,25 @@ _CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(read_only image2d_depth_t image,
                                                 sampler_t sampler, float2 coord,
                                                 float lod);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_only image2d_array_depth_t image, sampler_t sampler, float4 coord,
-    float lod);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_only image2d_array_depth_t image, sampler_t sampler,
+                  float4 coord, float lod);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_write image1d_t image,
                                                  sampler_t sampler, float coord,
                                                  float lod);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_write image1d_array_t image, sampler_t sampler, float2 coord,
-    float lod);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_write image1d_array_t image, sampler_t sampler,
+                  float2 coord, float lod);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_write image2d_t image,
                                                  sampler_t sampler,
                                                  float2 coord, float lod);
 
-_CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(
-    read_write image2d_array_t image, sampler_t sampler, float4 coord,
-    float lod);
+_CLC_OVERLOAD _CLC_DECL float4
+__clc_read_imagef(read_write image2d_array_t image, sampler_t sampler,
+                  float4 coord, float lod);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_write image3d_t image,
                                                  sampler_t sampler,
@@ -125,28 +125,28 @@ _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_write image1d_t image,
                                                  sampler_t sampler, float coord,
                                                  float lod);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_write image1d_array_t image, sampler_t sampler, float2 coord,
-    float lod);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_write image1d_array_t image, sampler_t sampler,
+                   float2 coord, float lod);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_write image2d_t image,
                                                  sampler_t sampler,
                                                  float2 coord, float lod);
 
-_CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(
-    read_write image2d_array_t image, sampler_t sampler, float4 coord,
-    float lod);
+_CLC_OVERLOAD _CLC_DECL uint4
+__clc_read_imageui(read_write image2d_array_t image, sampler_t sampler,
+                   float4 coord, float lod);
 
 _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_write image3d_t image,
                                                  sampler_t sampler,
                                                  float4 coord, float lod);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_write image2d_depth_t image, sampler_t sampler, float2 coord,
-    float lod);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_write image2d_depth_t image, sampler_t sampler,
+                  float2 coord, float lod);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_write image2d_array_depth_t image, sampler_t sampler, float4 coord,
-    float lod);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_write image2d_array_depth_t image, sampler_t sampler,
+                  float4 coord, float lod);
 
 #endif // __CLC_IMAGE_CLC_READ_IMAGE_LOD_H__

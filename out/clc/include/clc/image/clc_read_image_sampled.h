@@ -62,8 +62,9 @@ _CLC_OVERLOAD _CLC_DECL uint4 __clc_read_imageui(read_only image3d_t image,
 _CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(read_only image2d_depth_t image,
                                                 sampler_t sampler, int2 coord);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_only image2d_array_depth_t image, sampler_t sampler, int4 coord);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_only image2d_array_depth_t image, sampler_t sampler,
+                  int4 coord);
 
 _CLC_OVERLOAD _CLC_DECL float4 __clc_read_imagef(read_only image1d_t image,
                                                  sampler_t sampler,
@@ -120,8 +121,9 @@ _CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(read_only image2d_depth_t image,
                                                 sampler_t sampler,
                                                 float2 coord);
 
-_CLC_OVERLOAD _CLC_DECL float __clc_read_imagef(
-    read_only image2d_array_depth_t image, sampler_t sampler, float4 coord);
+_CLC_OVERLOAD _CLC_DECL float
+__clc_read_imagef(read_only image2d_array_depth_t image, sampler_t sampler,
+                  float4 coord);
 
 #ifdef cl_khr_fp16
 _CLC_OVERLOAD _CLC_DECL half4 __clc_read_imageh(read_only image1d_t image,

@@ -143,8 +143,9 @@ __clc_read_imagef(read_only image2d_array_depth_t image, sampler_t sampler,
   return __clc_fetch_2d_array_float4(handle, false, state, at).x;
 }
 
-_CLC_OVERLOAD _CLC_DEF float4
-__clc_read_imagef(read_only image1d_t image, sampler_t sampler, float coord) {
+_CLC_OVERLOAD _CLC_DEF float4 __clc_read_imagef(read_only image1d_t image,
+                                                sampler_t sampler,
+                                                float coord) {
   size_t handle = __builtin_astype(image, size_t);
   size_t state = __builtin_astype(sampler, size_t);
   float4 at = (float4)(coord, 0, 0, 0);
@@ -160,8 +161,9 @@ _CLC_OVERLOAD _CLC_DEF float4 __clc_read_imagef(read_only image1d_array_t image,
   return __clc_sample_1d_array_float4(handle, false, state, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF float4
-__clc_read_imagef(read_only image2d_t image, sampler_t sampler, float2 coord) {
+_CLC_OVERLOAD _CLC_DEF float4 __clc_read_imagef(read_only image2d_t image,
+                                                sampler_t sampler,
+                                                float2 coord) {
   size_t handle = __builtin_astype(image, size_t);
   size_t state = __builtin_astype(sampler, size_t);
   float4 at = (float4)(coord, 0, 0);
@@ -177,8 +179,9 @@ _CLC_OVERLOAD _CLC_DEF float4 __clc_read_imagef(read_only image2d_array_t image,
   return __clc_sample_2d_array_float4(handle, false, state, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF float4
-__clc_read_imagef(read_only image3d_t image, sampler_t sampler, float4 coord) {
+_CLC_OVERLOAD _CLC_DEF float4 __clc_read_imagef(read_only image3d_t image,
+                                                sampler_t sampler,
+                                                float4 coord) {
   size_t handle = __builtin_astype(image, size_t);
   size_t state = __builtin_astype(sampler, size_t);
   float4 at = (float4)(coord.xyz, 0);
@@ -225,8 +228,9 @@ _CLC_OVERLOAD _CLC_DEF int4 __clc_read_imagei(read_only image3d_t image,
   return __clc_sample_3d_int4(handle, false, state, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF uint4
-__clc_read_imageui(read_only image1d_t image, sampler_t sampler, float coord) {
+_CLC_OVERLOAD _CLC_DEF uint4 __clc_read_imageui(read_only image1d_t image,
+                                                sampler_t sampler,
+                                                float coord) {
   size_t handle = __builtin_astype(image, size_t);
   size_t state = __builtin_astype(sampler, size_t);
   float4 at = (float4)(coord, 0, 0, 0);
@@ -242,8 +246,9 @@ _CLC_OVERLOAD _CLC_DEF uint4 __clc_read_imageui(read_only image1d_array_t image,
   return __clc_sample_1d_array_uint4(handle, false, state, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF uint4
-__clc_read_imageui(read_only image2d_t image, sampler_t sampler, float2 coord) {
+_CLC_OVERLOAD _CLC_DEF uint4 __clc_read_imageui(read_only image2d_t image,
+                                                sampler_t sampler,
+                                                float2 coord) {
   size_t handle = __builtin_astype(image, size_t);
   size_t state = __builtin_astype(sampler, size_t);
   float4 at = (float4)(coord, 0, 0);
@@ -259,8 +264,9 @@ _CLC_OVERLOAD _CLC_DEF uint4 __clc_read_imageui(read_only image2d_array_t image,
   return __clc_sample_2d_array_uint4(handle, false, state, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF uint4
-__clc_read_imageui(read_only image3d_t image, sampler_t sampler, float4 coord) {
+_CLC_OVERLOAD _CLC_DEF uint4 __clc_read_imageui(read_only image3d_t image,
+                                                sampler_t sampler,
+                                                float4 coord) {
   size_t handle = __builtin_astype(image, size_t);
   size_t state = __builtin_astype(sampler, size_t);
   float4 at = (float4)(coord.xyz, 0);
@@ -343,8 +349,9 @@ _CLC_OVERLOAD _CLC_DEF half4 __clc_read_imageh(read_only image1d_array_t image,
   return __clc_sample_1d_array_half4(handle, false, state, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF half4
-__clc_read_imageh(read_only image2d_t image, sampler_t sampler, float2 coord) {
+_CLC_OVERLOAD _CLC_DEF half4 __clc_read_imageh(read_only image2d_t image,
+                                               sampler_t sampler,
+                                               float2 coord) {
   size_t handle = __builtin_astype(image, size_t);
   size_t state = __builtin_astype(sampler, size_t);
   float4 at = (float4)(coord, 0, 0);
@@ -360,8 +367,9 @@ _CLC_OVERLOAD _CLC_DEF half4 __clc_read_imageh(read_only image2d_array_t image,
   return __clc_sample_2d_array_half4(handle, false, state, at);
 }
 
-_CLC_OVERLOAD _CLC_DEF half4
-__clc_read_imageh(read_only image3d_t image, sampler_t sampler, float4 coord) {
+_CLC_OVERLOAD _CLC_DEF half4 __clc_read_imageh(read_only image3d_t image,
+                                               sampler_t sampler,
+                                               float4 coord) {
   size_t handle = __builtin_astype(image, size_t);
   size_t state = __builtin_astype(sampler, size_t);
   float4 at = (float4)(coord.xyz, 0);

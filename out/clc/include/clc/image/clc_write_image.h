@@ -17,17 +17,17 @@
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(write_only image1d_t image,
                                                 int coord, float4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    write_only image1d_array_t image, int2 coord, float4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(write_only image1d_array_t image, int2 coord, float4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    write_only image1d_buffer_t image, int coord, float4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(write_only image1d_buffer_t image, int coord, float4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(write_only image2d_t image,
                                                 int2 coord, float4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    write_only image2d_array_t image, int4 coord, float4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(write_only image2d_array_t image, int4 coord, float4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(write_only image3d_t image,
                                                 int4 coord, float4 color);
@@ -35,17 +35,17 @@ _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(write_only image3d_t image,
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(write_only image1d_t image,
                                                 int coord, int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(
-    write_only image1d_array_t image, int2 coord, int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(write_only image1d_array_t image, int2 coord, int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(
-    write_only image1d_buffer_t image, int coord, int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(write_only image1d_buffer_t image, int coord, int4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(write_only image2d_t image,
                                                 int2 coord, int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(
-    write_only image2d_array_t image, int4 coord, int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(write_only image2d_array_t image, int4 coord, int4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(write_only image3d_t image,
                                                 int4 coord, int4 color);
@@ -53,41 +53,42 @@ _CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(write_only image3d_t image,
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(write_only image1d_t image,
                                                  int coord, uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(
-    write_only image1d_array_t image, int2 coord, uint4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageui(write_only image1d_array_t image, int2 coord, uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(
-    write_only image1d_buffer_t image, int coord, uint4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageui(write_only image1d_buffer_t image, int coord, uint4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(write_only image2d_t image,
                                                  int2 coord, uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(
-    write_only image2d_array_t image, int4 coord, uint4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageui(write_only image2d_array_t image, int4 coord, uint4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(write_only image3d_t image,
                                                  int4 coord, uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    write_only image2d_depth_t image, int2 coord, float color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(write_only image2d_depth_t image, int2 coord, float color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    write_only image2d_array_depth_t image, int4 coord, float color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(write_only image2d_array_depth_t image, int4 coord,
+                   float color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(read_write image1d_t image,
                                                 int coord, float4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    read_write image1d_array_t image, int2 coord, float4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(read_write image1d_array_t image, int2 coord, float4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    read_write image1d_buffer_t image, int coord, float4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(read_write image1d_buffer_t image, int coord, float4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(read_write image2d_t image,
                                                 int2 coord, float4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    read_write image2d_array_t image, int4 coord, float4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(read_write image2d_array_t image, int4 coord, float4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(read_write image3d_t image,
                                                 int4 coord, float4 color);
@@ -95,17 +96,17 @@ _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(read_write image3d_t image,
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(read_write image1d_t image,
                                                 int coord, int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(
-    read_write image1d_array_t image, int2 coord, int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(read_write image1d_array_t image, int2 coord, int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(
-    read_write image1d_buffer_t image, int coord, int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(read_write image1d_buffer_t image, int coord, int4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(read_write image2d_t image,
                                                 int2 coord, int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(
-    read_write image2d_array_t image, int4 coord, int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(read_write image2d_array_t image, int4 coord, int4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(read_write image3d_t image,
                                                 int4 coord, int4 color);
@@ -113,40 +114,43 @@ _CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(read_write image3d_t image,
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(read_write image1d_t image,
                                                  int coord, uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(
-    read_write image1d_array_t image, int2 coord, uint4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageui(read_write image1d_array_t image, int2 coord, uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(
-    read_write image1d_buffer_t image, int coord, uint4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageui(read_write image1d_buffer_t image, int coord, uint4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(read_write image2d_t image,
                                                  int2 coord, uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(
-    read_write image2d_array_t image, int4 coord, uint4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageui(read_write image2d_array_t image, int4 coord, uint4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(read_write image3d_t image,
                                                  int4 coord, uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    read_write image2d_depth_t image, int2 coord, float color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(read_write image2d_depth_t image, int2 coord, float color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    read_write image2d_array_depth_t image, int4 coord, float color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(read_write image2d_array_depth_t image, int4 coord,
+                   float color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(write_only image1d_t image,
                                                 int coord, int lod,
                                                 float4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    write_only image1d_array_t image, int2 coord, int lod, float4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(write_only image1d_array_t image, int2 coord, int lod,
+                   float4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(write_only image2d_t image,
                                                 int2 coord, int lod,
                                                 float4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    write_only image2d_array_t image, int4 coord, int lod, float4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(write_only image2d_array_t image, int4 coord, int lod,
+                   float4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(write_only image3d_t image,
                                                 int4 coord, int lod,
@@ -155,57 +159,63 @@ _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(write_only image3d_t image,
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(write_only image1d_t image,
                                                 int coord, int lod, int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(
-    write_only image1d_array_t image, int2 coord, int lod, int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(write_only image1d_array_t image, int2 coord, int lod,
+                   int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(write_only image2d_t image,
-                                                int2 coord, int lod,
-                                                int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(write_only image2d_t image, int2 coord, int lod, int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(
-    write_only image2d_array_t image, int4 coord, int lod, int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(write_only image2d_array_t image, int4 coord, int lod,
+                   int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(write_only image3d_t image,
-                                                int4 coord, int lod,
-                                                int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(write_only image3d_t image, int4 coord, int lod, int4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(write_only image1d_t image,
                                                  int coord, int lod,
                                                  uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(
-    write_only image1d_array_t image, int2 coord, int lod, uint4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageui(write_only image1d_array_t image, int2 coord, int lod,
+                    uint4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(write_only image2d_t image,
                                                  int2 coord, int lod,
                                                  uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(
-    write_only image2d_array_t image, int4 coord, int lod, uint4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageui(write_only image2d_array_t image, int4 coord, int lod,
+                    uint4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(write_only image3d_t image,
                                                  int4 coord, int lod,
                                                  uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    write_only image2d_depth_t image, int2 coord, int lod, float color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(write_only image2d_depth_t image, int2 coord, int lod,
+                   float color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    write_only image2d_array_depth_t image, int4 coord, int lod, float color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(write_only image2d_array_depth_t image, int4 coord, int lod,
+                   float color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(read_write image1d_t image,
                                                 int coord, int lod,
                                                 float4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    read_write image1d_array_t image, int2 coord, int lod, float4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(read_write image1d_array_t image, int2 coord, int lod,
+                   float4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(read_write image2d_t image,
                                                 int2 coord, int lod,
                                                 float4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    read_write image2d_array_t image, int4 coord, int lod, float4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(read_write image2d_array_t image, int4 coord, int lod,
+                   float4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(read_write image3d_t image,
                                                 int4 coord, int lod,
@@ -214,59 +224,63 @@ _CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(read_write image3d_t image,
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(read_write image1d_t image,
                                                 int coord, int lod, int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(
-    read_write image1d_array_t image, int2 coord, int lod, int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(read_write image1d_array_t image, int2 coord, int lod,
+                   int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(read_write image2d_t image,
-                                                int2 coord, int lod,
-                                                int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(read_write image2d_t image, int2 coord, int lod, int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(
-    read_write image2d_array_t image, int4 coord, int lod, int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(read_write image2d_array_t image, int4 coord, int lod,
+                   int4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagei(read_write image3d_t image,
-                                                int4 coord, int lod,
-                                                int4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagei(read_write image3d_t image, int4 coord, int lod, int4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(read_write image1d_t image,
                                                  int coord, int lod,
                                                  uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(
-    read_write image1d_array_t image, int2 coord, int lod, uint4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageui(read_write image1d_array_t image, int2 coord, int lod,
+                    uint4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(read_write image2d_t image,
                                                  int2 coord, int lod,
                                                  uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(
-    read_write image2d_array_t image, int4 coord, int lod, uint4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageui(read_write image2d_array_t image, int4 coord, int lod,
+                    uint4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageui(read_write image3d_t image,
                                                  int4 coord, int lod,
                                                  uint4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    read_write image2d_depth_t image, int2 coord, int lod, float color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(read_write image2d_depth_t image, int2 coord, int lod,
+                   float color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imagef(
-    read_write image2d_array_depth_t image, int4 coord, int lod, float color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imagef(read_write image2d_array_depth_t image, int4 coord, int lod,
+                   float color);
 
 #ifdef cl_khr_fp16
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(write_only image1d_t image,
                                                 int coord, half4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(
-    write_only image1d_array_t image, int2 coord, half4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageh(write_only image1d_array_t image, int2 coord, half4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(
-    write_only image1d_buffer_t image, int coord, half4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageh(write_only image1d_buffer_t image, int coord, half4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(write_only image2d_t image,
                                                 int2 coord, half4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(
-    write_only image2d_array_t image, int4 coord, half4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageh(write_only image2d_array_t image, int4 coord, half4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(write_only image3d_t image,
                                                 int4 coord, half4 color);
@@ -274,17 +288,17 @@ _CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(write_only image3d_t image,
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(read_write image1d_t image,
                                                 int coord, half4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(
-    read_write image1d_array_t image, int2 coord, half4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageh(read_write image1d_array_t image, int2 coord, half4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(
-    read_write image1d_buffer_t image, int coord, half4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageh(read_write image1d_buffer_t image, int coord, half4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(read_write image2d_t image,
                                                 int2 coord, half4 color);
 
-_CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(
-    read_write image2d_array_t image, int4 coord, half4 color);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_write_imageh(read_write image2d_array_t image, int4 coord, half4 color);
 
 _CLC_OVERLOAD _CLC_DECL void __clc_write_imageh(read_write image3d_t image,
                                                 int4 coord, half4 color);

@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_S_GENTYPE __clc_bitfield_extract_signed(
-    __CLC_GENTYPE base, uint offset, uint count);
+_CLC_OVERLOAD _CLC_DECL __CLC_S_GENTYPE
+__clc_bitfield_extract_signed(__CLC_GENTYPE base, uint offset, uint count);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_U_GENTYPE __clc_bitfield_extract_unsigned(
-    __CLC_GENTYPE base, uint offset, uint count);
+_CLC_OVERLOAD _CLC_DECL __CLC_U_GENTYPE
+__clc_bitfield_extract_unsigned(__CLC_GENTYPE base, uint offset, uint count);

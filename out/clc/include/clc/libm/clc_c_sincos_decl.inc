@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL void __clc_c_sincos(
-    __CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *sine,
-    __CLC_ADDRESS_SPACE __CLC_GENTYPE *cosine);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_c_sincos(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *sine,
+               __CLC_ADDRESS_SPACE __CLC_GENTYPE *cosine);
 #endif

@@ -7,6 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_exp_series(
-    __CLC_GENTYPE z, private __CLC_GENTYPE *odd);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_exp_series(__CLC_GENTYPE z, private __CLC_GENTYPE *odd);
 #endif

@@ -6,5 +6,5 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_log2_split(
-    __CLC_GENTYPE x, private __CLC_GENTYPE *k);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_log2_split(__CLC_GENTYPE x, private __CLC_GENTYPE *k);

@@ -7,6 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_log_extended(
-    __CLC_GENTYPE x, private __CLC_GENTYPE *tail);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_log_extended(__CLC_GENTYPE x, private __CLC_GENTYPE *tail);
 #endif

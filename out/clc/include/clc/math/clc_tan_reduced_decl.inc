@@ -8,6 +8,6 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_tan_reduced(
-    __CLC_GENTYPE r, __CLC_RELATIONAL_GENTYPE invert);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_tan_reduced(__CLC_GENTYPE r, __CLC_RELATIONAL_GENTYPE invert);
 #endif

@@ -8,6 +8,6 @@
 //===----------------------------------------------------------------------===//
 
 #if defined(__CLC_GEN_U) && __CLC_GENSIZE == 64
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_two_over_pi_word(
-    __CLC_GENTYPE index);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_two_over_pi_word(__CLC_GENTYPE index);
 #endif

@@ -7,6 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_two_sum(
-    __CLC_GENTYPE a, __CLC_GENTYPE b, private __CLC_GENTYPE *error);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_two_sum(__CLC_GENTYPE a, __CLC_GENTYPE b, private __CLC_GENTYPE *error);
 #endif

@@ -15,7 +15,8 @@
 // Orders this work-item's accesses to the memories in flags, as seen within
 // scope.
 
-_CLC_OVERLOAD _CLC_DECL void __clc_atomic_work_item_fence(
-    cl_mem_fence_flags flags, memory_order order, memory_scope scope);
+_CLC_OVERLOAD _CLC_DECL void
+__clc_atomic_work_item_fence(cl_mem_fence_flags flags, memory_order order,
+                             memory_scope scope);
 
 #endif // __CLC_MEM_FENCE_CLC_ATOMIC_WORK_ITEM_FENCE_H__

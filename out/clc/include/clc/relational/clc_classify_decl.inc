@@ -6,14 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_isfinite(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE
+__clc_isfinite(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_isinf(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_isnan(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_isnormal(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE
+__clc_isnormal(__CLC_GENTYPE x);
 
 _CLC_OVERLOAD _CLC_DECL __CLC_RELATIONAL_GENTYPE __clc_signbit(__CLC_GENTYPE x);

@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __CLC_SIZED(__clc_vload_half)(
-    size_t offset, const __CLC_ADDRESS_SPACE half *p);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__CLC_SIZED(__clc_vload_half)(size_t offset, const __CLC_ADDRESS_SPACE half *p);
 
 #ifndef __CLC_SCALAR
 _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __CLC_SIZED(__clc_vloada_half)(

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DECL void __CLC_SIZED(__clc_vstore)(
-    __CLC_GENTYPE data, size_t offset,
-    __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p);
+_CLC_OVERLOAD _CLC_DECL void
+__CLC_SIZED(__clc_vstore)(__CLC_GENTYPE data, size_t offset,
+                          __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p);
 #endif

@@ -7,35 +7,45 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DECL void __CLC_SIZED(__clc_vstore_half)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p);
+_CLC_OVERLOAD _CLC_DECL void
+__CLC_SIZED(__clc_vstore_half)(__CLC_GENTYPE data, size_t offset,
+                               __CLC_ADDRESS_SPACE half *p);
 
-_CLC_OVERLOAD _CLC_DECL void __CLC_SIZED_AND(__clc_vstore_half, _rte)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p);
+_CLC_OVERLOAD _CLC_DECL void
+__CLC_SIZED_AND(__clc_vstore_half, _rte)(__CLC_GENTYPE data, size_t offset,
+                                         __CLC_ADDRESS_SPACE half *p);
 
-_CLC_OVERLOAD _CLC_DECL void __CLC_SIZED_AND(__clc_vstore_half, _rtz)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p);
+_CLC_OVERLOAD _CLC_DECL void
+__CLC_SIZED_AND(__clc_vstore_half, _rtz)(__CLC_GENTYPE data, size_t offset,
+                                         __CLC_ADDRESS_SPACE half *p);
 
-_CLC_OVERLOAD _CLC_DECL void __CLC_SIZED_AND(__clc_vstore_half, _rtp)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p);
+_CLC_OVERLOAD _CLC_DECL void
+__CLC_SIZED_AND(__clc_vstore_half, _rtp)(__CLC_GENTYPE data, size_t offset,
+                                         __CLC_ADDRESS_SPACE half *p);
 
-_CLC_OVERLOAD _CLC_DECL void __CLC_SIZED_AND(__clc_vstore_half, _rtn)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p);
+_CLC_OVERLOAD _CLC_DECL void
+__CLC_SIZED_AND(__clc_vstore_half, _rtn)(__CLC_GENTYPE data, size_t offset,
+                                         __CLC_ADDRESS_SPACE half *p);
 #endif
 
 #if __CLC_FPSIZE != 16 && !defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DECL void __CLC_SIZED(__clc_vstorea_half)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p);
+_CLC_OVERLOAD _CLC_DECL void
+__CLC_SIZED(__clc_vstorea_half)(__CLC_GENTYPE data, size_t offset,
+                                __CLC_ADDRESS_SPACE half *p);
 
-_CLC_OVERLOAD _CLC_DECL void __CLC_SIZED_AND(__clc_vstorea_half, _rte)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p);
+_CLC_OVERLOAD _CLC_DECL void
+__CLC_SIZED_AND(__clc_vstorea_half, _rte)(__CLC_GENTYPE data, size_t offset,
+                                          __CLC_ADDRESS_SPACE half *p);
 
-_CLC_OVERLOAD _CLC_DECL void __CLC_SIZED_AND(__clc_vstorea_half, _rtz)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p);
+_CLC_OVERLOAD _CLC_DECL void
+__CLC_SIZED_AND(__clc_vstorea_half, _rtz)(__CLC_GENTYPE data, size_t offset,
+                                          __CLC_ADDRESS_SPACE half *p);
 
-_CLC_OVERLOAD _CLC_DECL void __CLC_SIZED_AND(__clc_vstorea_half, _rtp)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p);
+_CLC_OVERLOAD _CLC_DECL void
+__CLC_SIZED_AND(__clc_vstorea_half, _rtp)(__CLC_GENTYPE data, size_t offset,
+                                          __CLC_ADDRESS_SPACE half *p);
 
-_CLC_OVERLOAD _CLC_DECL void __CLC_SIZED_AND(__clc_vstorea_half, _rtn)(
-    __CLC_GENTYPE data, size_t offset, __CLC_ADDRESS_SPACE half *p);
+_CLC_OVERLOAD _CLC_DECL void
+__CLC_SIZED_AND(__clc_vstorea_half, _rtn)(__CLC_GENTYPE data, size_t offset,
+                                          __CLC_ADDRESS_SPACE half *p);
 #endif

@@ -12,7 +12,8 @@
 #define __CLC_IMPL_FUNCTION(name) __CLC_CONCAT(__clc_, name)
 #endif
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_FUNCTION(__CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_GENTYPE z) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __CLC_FUNCTION(__CLC_GENTYPE x,
+                                                    __CLC_GENTYPE y,
+                                                    __CLC_GENTYPE z) {
   return __CLC_IMPL_FUNCTION(__CLC_FUNCTION)(x, y, z);
 }

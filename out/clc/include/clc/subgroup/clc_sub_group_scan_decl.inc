@@ -7,30 +7,30 @@
 //===----------------------------------------------------------------------===//
 
 #ifdef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_sub_group_scan_inclusive_add(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_sub_group_scan_inclusive_add(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_sub_group_scan_inclusive_min(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_sub_group_scan_inclusive_min(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_sub_group_scan_inclusive_max(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_sub_group_scan_inclusive_max(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_sub_group_scan_exclusive_add(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_sub_group_scan_exclusive_add(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_sub_group_scan_exclusive_min(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_sub_group_scan_exclusive_min(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_sub_group_scan_exclusive_max(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_sub_group_scan_exclusive_max(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_sub_group_reduce_add(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_sub_group_reduce_add(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_sub_group_reduce_min(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_sub_group_reduce_min(__CLC_GENTYPE x);
 
-_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_sub_group_reduce_max(
-    __CLC_GENTYPE x);
+_CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
+__clc_sub_group_reduce_max(__CLC_GENTYPE x);
 #endif

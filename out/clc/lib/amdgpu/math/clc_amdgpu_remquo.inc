@@ -7,9 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #if defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 >= 4
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
-             __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_remquo(
+    __CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
   __CLC_GENTYPE result = 0;
   __CLC_INTN quo_lanes = 0;
   // One half at a time. They move down, as an index would need memory.
@@ -29,9 +28,8 @@ __clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
 #endif
 
 #if !defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 >= 4
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
-             __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_remquo(
+    __CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
   __CLC_INTN private_quo;
   __CLC_GENTYPE result = __clc_remquo(x, y, &private_quo);
   *quo = private_quo;

@@ -6,9 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_add(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                       intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_add(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_modify_add(object, (uintptr_t)operand, memory_order_seq_cst,
                           memory_scope_device);
 }
@@ -26,9 +25,8 @@ _CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_add_explicit(
   return __clc_modify_add(object, (uintptr_t)operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_sub(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                       intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_sub(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_modify_sub(object, (uintptr_t)operand, memory_order_seq_cst,
                           memory_scope_device);
 }
@@ -46,9 +44,8 @@ _CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_sub_explicit(
   return __clc_modify_sub(object, (uintptr_t)operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_and(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                       intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_and(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_modify_and(object, (uintptr_t)operand, memory_order_seq_cst,
                           memory_scope_device);
 }
@@ -66,9 +63,8 @@ _CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_and_explicit(
   return __clc_modify_and(object, (uintptr_t)operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_or(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                      intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_or(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_modify_or(object, (uintptr_t)operand, memory_order_seq_cst,
                          memory_scope_device);
 }
@@ -86,9 +82,8 @@ _CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_or_explicit(
   return __clc_modify_or(object, (uintptr_t)operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_xor(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                       intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_xor(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_modify_xor(object, (uintptr_t)operand, memory_order_seq_cst,
                           memory_scope_device);
 }
@@ -106,9 +101,8 @@ _CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_xor_explicit(
   return __clc_modify_xor(object, (uintptr_t)operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-__clc_atomic_fetch_min(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                       intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_min(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_modify_min(object, (uintptr_t)operand, memory_order_seq_cst,
                           memory_scope_device);
 }
@@ -126,9 +120,8 @@ _CLC_OVERLOAD _CLC_DEF uintptr_t __clc_atomic_fetch_min_explicit(
   return __clc_modify_min(object, (uintptr_t)operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_and(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                       uintptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_and(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand) {
   return __clc_modify_and(object, (intptr_t)operand, memory_order_seq_cst,
                           memory_scope_device);
 }
@@ -146,9 +139,8 @@ _CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_and_explicit(
   return __clc_modify_and(object, (intptr_t)operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_or(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                      uintptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_or(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand) {
   return __clc_modify_or(object, (intptr_t)operand, memory_order_seq_cst,
                          memory_scope_device);
 }
@@ -165,9 +157,8 @@ _CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_or_explicit(
   return __clc_modify_or(object, (intptr_t)operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_xor(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                       uintptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_xor(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand) {
   return __clc_modify_xor(object, (intptr_t)operand, memory_order_seq_cst,
                           memory_scope_device);
 }
@@ -185,9 +176,8 @@ _CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_xor_explicit(
   return __clc_modify_xor(object, (intptr_t)operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-__clc_atomic_fetch_min(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                       uintptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF intptr_t __clc_atomic_fetch_min(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand) {
   return __clc_modify_min(object, (intptr_t)operand, memory_order_seq_cst,
                           memory_scope_device);
 }

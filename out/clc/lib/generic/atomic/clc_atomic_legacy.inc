@@ -7,56 +7,49 @@
 //===----------------------------------------------------------------------===//
 
 #if defined(__CLC_GENSIZE) && __CLC_GENSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_add(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_add(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_add(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_sub(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_sub(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_sub(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_and(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_and(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_and(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_or(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_or(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_or((volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p,
                          value, memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_xor(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_xor(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_xor(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_min(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_min(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_min(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_max(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                 __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_max(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_max(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
@@ -87,9 +80,8 @@ __clc_atomic_cmpxchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
 #endif
 
 #if __CLC_ELEM_BITS == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atomic_xchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                  __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atomic_xchg(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_exchange(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
@@ -97,64 +89,56 @@ __clc_atomic_xchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
 #endif
 
 #if defined(__CLC_GENSIZE) && __CLC_GENSIZE >= 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atom_add(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atom_add(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_add(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atom_sub(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atom_sub(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_sub(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atom_and(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atom_and(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_and(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atom_or(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-              __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atom_or(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_or((volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p,
                          value, memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atom_xor(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atom_xor(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_xor(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atom_min(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atom_min(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_min(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atom_max(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-               __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atom_max(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_max(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_atom_xchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-                __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atom_xchg(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_modify_exchange(
       (volatile __CLC_ADDRESS_SPACE __CLC_ATOMIC_GENTYPE *)p, value,
       memory_order_relaxed, memory_scope_device);

@@ -15,8 +15,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_work_group_broadcast(__CLC_GENTYPE x,
   return __clc_work_group_broadcast(x, id_x, 0, 0);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_work_group_broadcast(__CLC_GENTYPE x, size_t id_x, size_t id_y) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_work_group_broadcast(__CLC_GENTYPE x,
+                                                                size_t id_x,
+                                                                size_t id_y) {
   return __clc_work_group_broadcast(x, id_x, id_y, 0);
 }
 

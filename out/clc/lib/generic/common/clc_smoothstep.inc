@@ -7,8 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_smoothstep(__CLC_GENTYPE edge0, __CLC_GENTYPE edge1, __CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_smoothstep(__CLC_GENTYPE edge0,
+                                                      __CLC_GENTYPE edge1,
+                                                      __CLC_GENTYPE x) {
   // Scaling keeps the distance between far edges finite, and that between near
   // ones from being flushed.
   __CLC_GENTYPE scale =
@@ -22,8 +23,9 @@ __clc_smoothstep(__CLC_GENTYPE edge0, __CLC_GENTYPE edge1, __CLC_GENTYPE x) {
   return t * t * __clc_mad(t, -__CLC_FP_LIT(2.0), __CLC_FP_LIT(3.0));
 }
 #else
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_smoothstep(__CLC_GENTYPE edge0, __CLC_GENTYPE edge1, __CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_smoothstep(__CLC_GENTYPE edge0,
+                                                      __CLC_GENTYPE edge1,
+                                                      __CLC_GENTYPE x) {
   return __CLC_CONVERT_GENTYPE(__clc_smoothstep(__CLC_CONVERT_FLOATN(edge0),
                                                 __CLC_CONVERT_FLOATN(edge1),
                                                 __CLC_CONVERT_FLOATN(x)));
@@ -31,9 +33,8 @@ __clc_smoothstep(__CLC_GENTYPE edge0, __CLC_GENTYPE edge1, __CLC_GENTYPE x) {
 #endif
 
 #ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_smoothstep(__CLC_SCALAR_GENTYPE edge0, __CLC_SCALAR_GENTYPE edge1,
-                 __CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_smoothstep(
+    __CLC_SCALAR_GENTYPE edge0, __CLC_SCALAR_GENTYPE edge1, __CLC_GENTYPE x) {
   return __clc_smoothstep((__CLC_GENTYPE)edge0, (__CLC_GENTYPE)edge1, x);
 }
 #endif

@@ -7,8 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_GENSIZE == 32
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_mad24(__CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_GENTYPE z) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_mad24(__CLC_GENTYPE x,
+                                                 __CLC_GENTYPE y,
+                                                 __CLC_GENTYPE z) {
   return __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(__clc_mul24(x, y)) +
                           __CLC_AS_U_GENTYPE(z));
 }

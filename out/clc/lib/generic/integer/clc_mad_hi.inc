@@ -6,8 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_mad_hi(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_mad_hi(__CLC_GENTYPE a,
+                                                  __CLC_GENTYPE b,
+                                                  __CLC_GENTYPE c) {
   return __CLC_CONVERT_GENTYPE(__CLC_AS_U_GENTYPE(__clc_mul_hi(a, b)) +
                                __CLC_AS_U_GENTYPE(c));
 }

@@ -7,8 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_GENSIZE != 64
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_mad_sat(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_mad_sat(__CLC_GENTYPE a,
+                                                   __CLC_GENTYPE b,
+                                                   __CLC_GENTYPE c) {
   __CLC_WIDER_GENTYPE exact =
       __CLC_XCONCAT(__clc_convert_, __CLC_WIDER_GENTYPE)(a) *
           __CLC_XCONCAT(__clc_convert_, __CLC_WIDER_GENTYPE)(b) +
@@ -20,15 +21,17 @@ __clc_mad_sat(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
 #endif
 
 #if defined(__CLC_GEN_U) && __CLC_GENSIZE == 64
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_mad_sat(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_mad_sat(__CLC_GENTYPE a,
+                                                   __CLC_GENTYPE b,
+                                                   __CLC_GENTYPE c) {
   return __clc_mul_hi(a, b) != 0 ? __CLC_ELEM_MAX : __clc_add_sat(a * b, c);
 }
 #endif
 
 #if defined(__CLC_GEN_S) && __CLC_GENSIZE == 64
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_mad_sat(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_mad_sat(__CLC_GENTYPE a,
+                                                   __CLC_GENTYPE b,
+                                                   __CLC_GENTYPE c) {
   // The sum in 128 bits fits if its high half only repeats the low half's sign.
   __CLC_U_GENTYPE low =
       __CLC_AS_U_GENTYPE(a) * __CLC_AS_U_GENTYPE(b) + __CLC_AS_U_GENTYPE(c);

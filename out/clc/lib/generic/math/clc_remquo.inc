@@ -7,9 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #if defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
-             __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_remquo(
+    __CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
   // Long division of the two fractions, many bits at a step. Each partial
   // remainder is less than the divisor and a multiple of its last bit, so fma
   // gives it exactly. A step's size leaves room for a 2.5 ulp reciprocal.
@@ -60,9 +59,8 @@ __clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
 #endif
 
 #if !defined(__CLC_PRIVATE) && __CLC_FPSIZE != 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
-             __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_remquo(
+    __CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
   __CLC_INTN private_quo;
   __CLC_GENTYPE result = __clc_remquo(x, y, &private_quo);
   *quo = private_quo;
@@ -71,9 +69,8 @@ __clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
 #endif
 
 #if defined(__CLC_PRIVATE) && __CLC_FPSIZE == 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
-             __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_remquo(
+    __CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
   __CLC_INTN private_quo;
   __CLC_GENTYPE result = __CLC_CONVERT_GENTYPE(__clc_remquo(
       __CLC_CONVERT_FLOATN(x), __CLC_CONVERT_FLOATN(y), &private_quo));
@@ -83,9 +80,8 @@ __clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
 #endif
 
 #if !defined(__CLC_PRIVATE) && __CLC_FPSIZE == 16
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_remquo(__CLC_GENTYPE x, __CLC_GENTYPE y,
-             __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_remquo(
+    __CLC_GENTYPE x, __CLC_GENTYPE y, __CLC_ADDRESS_SPACE __CLC_INTN *quo) {
   __CLC_INTN private_quo;
   __CLC_GENTYPE result = __clc_remquo(x, y, &private_quo);
   *quo = private_quo;

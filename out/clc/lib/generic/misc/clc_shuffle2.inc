@@ -7,29 +7,33 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_VECSIZE_OR_1 != 1 && __CLC_VECSIZE_OR_1 != 3
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_shuffle2(__CLC_GENTYPE2 x, __CLC_GENTYPE2 y, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_shuffle2(__CLC_GENTYPE2 x,
+                                                    __CLC_GENTYPE2 y,
+                                                    __CLC_U_GENTYPE mask) {
   return (mask & (__CLC_U_GENTYPE)2) == (__CLC_U_GENTYPE)0
              ? __clc_shuffle(x, mask)
              : __clc_shuffle(y, mask);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_shuffle2(__CLC_GENTYPE4 x, __CLC_GENTYPE4 y, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_shuffle2(__CLC_GENTYPE4 x,
+                                                    __CLC_GENTYPE4 y,
+                                                    __CLC_U_GENTYPE mask) {
   return (mask & (__CLC_U_GENTYPE)4) == (__CLC_U_GENTYPE)0
              ? __clc_shuffle(x, mask)
              : __clc_shuffle(y, mask);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_shuffle2(__CLC_GENTYPE8 x, __CLC_GENTYPE8 y, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_shuffle2(__CLC_GENTYPE8 x,
+                                                    __CLC_GENTYPE8 y,
+                                                    __CLC_U_GENTYPE mask) {
   return (mask & (__CLC_U_GENTYPE)8) == (__CLC_U_GENTYPE)0
              ? __clc_shuffle(x, mask)
              : __clc_shuffle(y, mask);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_shuffle2(__CLC_GENTYPE16 x, __CLC_GENTYPE16 y, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_shuffle2(__CLC_GENTYPE16 x,
+                                                    __CLC_GENTYPE16 y,
+                                                    __CLC_U_GENTYPE mask) {
   return (mask & (__CLC_U_GENTYPE)16) == (__CLC_U_GENTYPE)0
              ? __clc_shuffle(x, mask)
              : __clc_shuffle(y, mask);

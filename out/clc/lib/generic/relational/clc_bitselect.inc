@@ -7,15 +7,17 @@
 //===----------------------------------------------------------------------===//
 
 #ifdef __CLC_GENSIZE
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_bitselect(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_bitselect(__CLC_GENTYPE a,
+                                                     __CLC_GENTYPE b,
+                                                     __CLC_GENTYPE c) {
   return a ^ ((a ^ b) & c);
 }
 #endif
 
 #ifdef __CLC_FPSIZE
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_bitselect(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_bitselect(__CLC_GENTYPE a,
+                                                     __CLC_GENTYPE b,
+                                                     __CLC_GENTYPE c) {
   return __CLC_AS_GENTYPE(__clc_bitselect(
       __CLC_AS_U_GENTYPE(a), __CLC_AS_U_GENTYPE(b), __CLC_AS_U_GENTYPE(c)));
 }

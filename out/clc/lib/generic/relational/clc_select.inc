@@ -6,12 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_select(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_S_GENTYPE c) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_select(__CLC_GENTYPE a,
+                                                  __CLC_GENTYPE b,
+                                                  __CLC_S_GENTYPE c) {
   return c ? b : a;
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_select(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_U_GENTYPE c) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_select(__CLC_GENTYPE a,
+                                                  __CLC_GENTYPE b,
+                                                  __CLC_U_GENTYPE c) {
   return c ? b : a;
 }

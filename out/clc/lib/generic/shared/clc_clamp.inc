@@ -7,15 +7,17 @@
 //===----------------------------------------------------------------------===//
 
 #ifdef __CLC_GENSIZE
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_clamp(__CLC_GENTYPE x, __CLC_GENTYPE minval, __CLC_GENTYPE maxval) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_clamp(__CLC_GENTYPE x,
+                                                 __CLC_GENTYPE minval,
+                                                 __CLC_GENTYPE maxval) {
   return __clc_min(__clc_max(x, minval), maxval);
 }
 #endif
 
 #ifdef __CLC_FPSIZE
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__clc_clamp(__CLC_GENTYPE x, __CLC_GENTYPE minval, __CLC_GENTYPE maxval) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_clamp(__CLC_GENTYPE x,
+                                                 __CLC_GENTYPE minval,
+                                                 __CLC_GENTYPE maxval) {
   return __clc_fmin(__clc_fmax(x, minval), maxval);
 }
 #endif

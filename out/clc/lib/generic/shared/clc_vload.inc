@@ -7,9 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_VECSIZE_OR_1 != 1 && __CLC_VECSIZE_OR_1 != 3
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_SIZED(__clc_vload)(size_t offset,
-                         const __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __CLC_SIZED(__clc_vload)(
+    size_t offset, const __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
   typedef __CLC_GENTYPE unaligned __attribute__(
       (aligned(sizeof(__CLC_SCALAR_GENTYPE))));
   return *(const __CLC_ADDRESS_SPACE unaligned *)(p +

@@ -7,16 +7,14 @@
 //===----------------------------------------------------------------------===//
 
 #ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_SIZED(__clc_vload_half)(size_t offset,
-                              const __CLC_ADDRESS_SPACE half *p) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __CLC_SIZED(__clc_vload_half)(
+    size_t offset, const __CLC_ADDRESS_SPACE half *p) {
   return __CLC_CONVERT_GENTYPE(
       __CLC_SIZED(__clc_vload)(0, p + offset * __CLC_VECSIZE_OR_1));
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_SIZED(__clc_vloada_half)(size_t offset,
-                               const __CLC_ADDRESS_SPACE half *p) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __CLC_SIZED(__clc_vloada_half)(
+    size_t offset, const __CLC_ADDRESS_SPACE half *p) {
   return __CLC_CONVERT_GENTYPE(__CLC_SIZED(__clc_vload)(
       0, p + offset * (sizeof(__CLC_GENTYPE) / sizeof(float))));
 }

@@ -12,8 +12,9 @@
 _CLC_OVERLOAD uint __spirv_AtomicLoad(global uint *object, uint scope,
                                       uint semantics);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicLoad(global uint *object, uint scope, uint semantics) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicLoad(global uint *object,
+                                                     uint scope,
+                                                     uint semantics) {
   return __spirv_AtomicLoad(object, scope, semantics);
 }
 
@@ -32,10 +33,9 @@ _CLC_OVERLOAD uint __spirv_AtomicCompareExchange(global uint *object,
                                                  uint unequal, uint value,
                                                  uint comparator);
 
-_CLC_OVERLOAD _CLC_DEF uint
-__clc___spirv_AtomicCompareExchange(global uint *object, uint scope,
-                                    uint semantics, uint unequal, uint value,
-                                    uint comparator) {
+_CLC_OVERLOAD _CLC_DEF uint __clc___spirv_AtomicCompareExchange(
+    global uint *object, uint scope, uint semantics, uint unequal, uint value,
+    uint comparator) {
   return __spirv_AtomicCompareExchange(object, scope, semantics, unequal, value,
                                        comparator);
 }

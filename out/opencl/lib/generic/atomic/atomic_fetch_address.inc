@@ -6,9 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_add(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                 intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_add(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_atomic_fetch_add(object, operand);
 }
 
@@ -18,16 +17,14 @@ atomic_fetch_add_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
   return __clc_atomic_fetch_add_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_add_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                          intptr_t operand, memory_order order,
-                          memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_add_explicit(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
+    memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_add_explicit(object, operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_sub(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                 intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_sub(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_atomic_fetch_sub(object, operand);
 }
 
@@ -37,16 +34,14 @@ atomic_fetch_sub_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
   return __clc_atomic_fetch_sub_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_sub_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                          intptr_t operand, memory_order order,
-                          memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_sub_explicit(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
+    memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_sub_explicit(object, operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_and(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                 intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_and(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_atomic_fetch_and(object, operand);
 }
 
@@ -56,16 +51,14 @@ atomic_fetch_and_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
   return __clc_atomic_fetch_and_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_and_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                          intptr_t operand, memory_order order,
-                          memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_and_explicit(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
+    memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_and_explicit(object, operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_or(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_or(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_atomic_fetch_or(object, operand);
 }
 
@@ -75,16 +68,14 @@ atomic_fetch_or_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
   return __clc_atomic_fetch_or_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_or_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                         intptr_t operand, memory_order order,
-                         memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_or_explicit(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
+    memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_or_explicit(object, operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_xor(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                 intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_xor(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_atomic_fetch_xor(object, operand);
 }
 
@@ -94,16 +85,14 @@ atomic_fetch_xor_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
   return __clc_atomic_fetch_xor_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_xor_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                          intptr_t operand, memory_order order,
-                          memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_xor_explicit(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
+    memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_xor_explicit(object, operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_min(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                 intptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_min(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand) {
   return __clc_atomic_fetch_min(object, operand);
 }
 
@@ -113,16 +102,14 @@ atomic_fetch_min_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
   return __clc_atomic_fetch_min_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF uintptr_t
-atomic_fetch_min_explicit(volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object,
-                          intptr_t operand, memory_order order,
-                          memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF uintptr_t atomic_fetch_min_explicit(
+    volatile __CLC_ADDRESS_SPACE atomic_uintptr_t *object, intptr_t operand,
+    memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_min_explicit(object, operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-atomic_fetch_and(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                 uintptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF intptr_t atomic_fetch_and(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand) {
   return __clc_atomic_fetch_and(object, operand);
 }
 
@@ -132,16 +119,14 @@ atomic_fetch_and_explicit(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
   return __clc_atomic_fetch_and_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-atomic_fetch_and_explicit(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                          uintptr_t operand, memory_order order,
-                          memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF intptr_t atomic_fetch_and_explicit(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
+    memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_and_explicit(object, operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-atomic_fetch_or(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                uintptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF intptr_t atomic_fetch_or(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand) {
   return __clc_atomic_fetch_or(object, operand);
 }
 
@@ -151,16 +136,14 @@ atomic_fetch_or_explicit(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
   return __clc_atomic_fetch_or_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-atomic_fetch_or_explicit(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                         uintptr_t operand, memory_order order,
-                         memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF intptr_t atomic_fetch_or_explicit(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
+    memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_or_explicit(object, operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-atomic_fetch_xor(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                 uintptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF intptr_t atomic_fetch_xor(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand) {
   return __clc_atomic_fetch_xor(object, operand);
 }
 
@@ -170,16 +153,14 @@ atomic_fetch_xor_explicit(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
   return __clc_atomic_fetch_xor_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-atomic_fetch_xor_explicit(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                          uintptr_t operand, memory_order order,
-                          memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF intptr_t atomic_fetch_xor_explicit(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
+    memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_xor_explicit(object, operand, order, scope);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-atomic_fetch_min(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                 uintptr_t operand) {
+_CLC_OVERLOAD _CLC_DEF intptr_t atomic_fetch_min(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand) {
   return __clc_atomic_fetch_min(object, operand);
 }
 
@@ -189,9 +170,8 @@ atomic_fetch_min_explicit(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
   return __clc_atomic_fetch_min_explicit(object, operand, order);
 }
 
-_CLC_OVERLOAD _CLC_DEF intptr_t
-atomic_fetch_min_explicit(volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object,
-                          uintptr_t operand, memory_order order,
-                          memory_scope scope) {
+_CLC_OVERLOAD _CLC_DEF intptr_t atomic_fetch_min_explicit(
+    volatile __CLC_ADDRESS_SPACE atomic_intptr_t *object, uintptr_t operand,
+    memory_order order, memory_scope scope) {
   return __clc_atomic_fetch_min_explicit(object, operand, order, scope);
 }

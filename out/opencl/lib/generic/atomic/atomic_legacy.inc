@@ -60,9 +60,8 @@ atomic_cmpxchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE cmp,
 #endif
 
 #if __CLC_ELEM_BITS == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-atomic_xchg(volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p,
-            __CLC_GENTYPE value) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE atomic_xchg(
+    volatile __CLC_ADDRESS_SPACE __CLC_GENTYPE *p, __CLC_GENTYPE value) {
   return __clc_atomic_xchg(p, value);
 }
 #endif

@@ -15,13 +15,16 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE work_group_broadcast(__CLC_GENTYPE x,
   return __clc_work_group_broadcast(x, id_x);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-work_group_broadcast(__CLC_GENTYPE x, size_t id_x, size_t id_y) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE work_group_broadcast(__CLC_GENTYPE x,
+                                                          size_t id_x,
+                                                          size_t id_y) {
   return __clc_work_group_broadcast(x, id_x, id_y);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-work_group_broadcast(__CLC_GENTYPE x, size_t id_x, size_t id_y, size_t id_z) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE work_group_broadcast(__CLC_GENTYPE x,
+                                                          size_t id_x,
+                                                          size_t id_y,
+                                                          size_t id_z) {
   return __clc_work_group_broadcast(x, id_x, id_y, id_z);
 }
 #endif

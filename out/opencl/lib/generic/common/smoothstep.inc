@@ -6,8 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-smoothstep(__CLC_GENTYPE edge0, __CLC_GENTYPE edge1, __CLC_GENTYPE x) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE smoothstep(__CLC_GENTYPE edge0,
+                                                __CLC_GENTYPE edge1,
+                                                __CLC_GENTYPE x) {
   return __clc_smoothstep(edge0, edge1, x);
 }
 

@@ -7,23 +7,27 @@
 //===----------------------------------------------------------------------===//
 
 #if __CLC_VECSIZE_OR_1 != 1 && __CLC_VECSIZE_OR_1 != 3
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-shuffle2(__CLC_GENTYPE2 x, __CLC_GENTYPE2 y, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE shuffle2(__CLC_GENTYPE2 x,
+                                              __CLC_GENTYPE2 y,
+                                              __CLC_U_GENTYPE mask) {
   return __clc_shuffle2(x, y, mask);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-shuffle2(__CLC_GENTYPE4 x, __CLC_GENTYPE4 y, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE shuffle2(__CLC_GENTYPE4 x,
+                                              __CLC_GENTYPE4 y,
+                                              __CLC_U_GENTYPE mask) {
   return __clc_shuffle2(x, y, mask);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-shuffle2(__CLC_GENTYPE8 x, __CLC_GENTYPE8 y, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE shuffle2(__CLC_GENTYPE8 x,
+                                              __CLC_GENTYPE8 y,
+                                              __CLC_U_GENTYPE mask) {
   return __clc_shuffle2(x, y, mask);
 }
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-shuffle2(__CLC_GENTYPE16 x, __CLC_GENTYPE16 y, __CLC_U_GENTYPE mask) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE shuffle2(__CLC_GENTYPE16 x,
+                                              __CLC_GENTYPE16 y,
+                                              __CLC_U_GENTYPE mask) {
   return __clc_shuffle2(x, y, mask);
 }
 #endif

@@ -6,8 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-clamp(__CLC_GENTYPE x, __CLC_GENTYPE minval, __CLC_GENTYPE maxval) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE clamp(__CLC_GENTYPE x,
+                                           __CLC_GENTYPE minval,
+                                           __CLC_GENTYPE maxval) {
   return __clc_clamp(x, minval, maxval);
 }
 

@@ -7,9 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #ifndef __CLC_SCALAR
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE
-__CLC_SIZED(vload)(size_t offset,
-                   const __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __CLC_SIZED(vload)(
+    size_t offset, const __CLC_ADDRESS_SPACE __CLC_SCALAR_GENTYPE *p) {
   return __CLC_SIZED(__clc_vload)(offset, p);
 }
 #endif
