@@ -6,6 +6,20 @@
 //
 //===----------------------------------------------------------------------===//
 
+#if __CLC_FPSIZE != 16 && !defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
+__clc_unfused(__CLC_GENTYPE x) {
+  // The fence takes no instruction, but would keep a loop of scalars from being
+  // vectorised. Clang has it only for x86, and emits it only under this pragma.
+#ifdef __x86_64__
+#pragma clang fp reassociate(on)
+  return __arithmetic_fence(x);
+#else
+  return __clc_fma(x, __CLC_ELEM_EPSILON / 8, x);
+#endif
+}
+#endif
+
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_unfused(__CLC_GENTYPE x) {
@@ -14,6 +28,6 @@ __clc_unfused(__CLC_GENTYPE x) {
 #endif
 
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE != 16 && defined(__CLC_SCALAR)
 #include "../../generic/math/clc_unfused.inc"
 #endif
