@@ -3,12 +3,14 @@
 mod coverage;
 mod given;
 mod html;
+mod jobs;
 mod linking;
 mod lowering;
 mod modelled;
 mod narrow;
 mod passes;
 mod report;
+mod request;
 mod values;
 
 pub use html::html;
@@ -18,13 +20,14 @@ pub(crate) use values::MODELS_FOLDER;
 use crate::Project;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::language::types::Gentypes;
-use crate::model::{Build, Code, Library, Spec, Target};
+use crate::model::{Build, Spec, Target};
 use crate::resolve::Resolved;
-use crate::toolchain::{Declared, Fallible, Sources, Symbols, Tool, Toolchain};
+use crate::toolchain::{Declared, Fallible, Sources, Symbols, Toolchain};
 use given::Given;
 use indicatif::ProgressBar;
+use jobs::{Job, platforms, run_jobs};
 use passes::Pass;
-use rayon::prelude::*;
+use request::{check_types, nothing_to_check, place};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -208,86 +211,6 @@ pub(crate) fn verify_library(
     })
 }
 
-/// What is done for one spec, and the index of the platform or the runner that it is done on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Job {
-    Platform(usize),
-    /// Of a helper's caller, whose other checks could not fail by the helper alone.
-    Lowering(usize),
-    Values(usize),
-}
-
-fn run_jobs(run: &Run, mut jobs: Vec<(usize, Job)>, runners: &[Runner], platforms: &[Platform]) -> Vec<Row> {
-    let specs = &run.whole.library.specs;
-    let sizes = Vec::from_iter(specs.iter().map(|spec| spec.overloads().count()));
-    // The largest first, so that no core is left waiting for one at the end. Values begin with the longest compile.
-    jobs.sort_by_key(|&(spec, job)| std::cmp::Reverse((sizes[spec], spec, job)));
-    run.progress.inc_length(jobs.len() as u64);
-    let work = |&(spec, job): &(usize, Job)| {
-        run.progress.set_message(specs[spec].name.clone());
-        let rows = match job {
-            Job::Values(runner) => values::check(run, &runners[runner], spec),
-            _ if !run.is_in_shard(spec) => Vec::new(),
-            Job::Platform(platform) => check_on_platform(run, spec, &platforms[platform], &run.options.checks),
-            Job::Lowering(_) if !run.options.checks.contains(&Check::Lowering) => Vec::new(),
-            Job::Lowering(platform) => check_on_platform(run, spec, &platforms[platform], &[Check::Lowering]),
-        };
-        run.progress.inc(1);
-        (spec, job, rows)
-    };
-    let mut results: Vec<_> = jobs.iter().par_bridge().map(work).collect();
-    results.sort_by_key(|&(spec, job, _)| (spec, job));
-    results.into_iter().flat_map(|(.., rows)| rows).collect()
-}
-
-/// The build whose values are checked. A target with none of its own takes the host's.
-fn place<'a>(
-    library: &'a Library,
-    toolchain: &Toolchain,
-    options: &Options,
-    given: Option<&Given>,
-) -> Result<Option<(&'a Target, &'a Build)>, Diagnostic> {
-    let name = options.as_target.as_deref();
-    let as_build = library.builds().find(|(_, build)| Some(build.name.text.as_str()) == name);
-    let target = match name.map(|name| library.target(name)) {
-        Some(Err(unknown)) if as_build.is_none() => return Err(unknown),
-        found => found.and_then(Result::ok),
-    };
-    Ok(match (given, target) {
-        (Some(given), _) => Some(given.build(library, name, &toolchain.tools.default_triple)?),
-        (None, Some(target)) => {
-            target.builds.first().or(library.host().map(|(_, build)| build)).map(|build| (target, build))
-        }
-        (None, None) => as_build.or(library.host()),
-    })
-}
-
-fn check_types(resolved: &Resolved, options: &Options, chosen: &BTreeSet<usize>) -> Result<(), Diagnostic> {
-    let specs = || chosen.iter().map(|&spec| &resolved.library.specs[spec]);
-    if specs().any(|spec| !spec.generic || !(spec.gentypes() & options.gentypes).is_empty()) || chosen.is_empty() {
-        return Ok(());
-    }
-    let names = |gentypes: Gentypes| Vec::from_iter(gentypes.elements().map(|element| element.name())).join(", ");
-    let which = some_of(&Vec::from_iter(specs().map(|spec| format!("`{}`", spec.name))), ", ");
-    Err(Diagnostic::new(format!("{which} has no overload for {}", names(options.gentypes)))
-        .help(format!("the types are {}", names(specs().map(Spec::gentypes).collect()))))
-}
-
-fn nothing_to_check(options: &Options, file: Option<&Path>, are_named: bool) -> Diagnostic {
-    let checks = Vec::from_iter(options.checks.iter().map(|check| check.name())).join(", ");
-    let what = if are_named { "what was named" } else { "any spec" };
-    let reason = match (file, &options.as_target, &options.checks[..]) {
-        (Some(file), ..) => format!("{} does not define {what}, or no test of it can run here", file.display()),
-        (_, _, [Check::Lowering]) => format!("there is no [[lowering]] for {what}"),
-        (_, Some(target), _) => {
-            format!("`{target}` has no code to run for {what}: it lacks it, imports it or has it `compiled_only`")
-        }
-        _ if are_named => "a helper has no coverage, and what no target defines has no values".to_owned(),
-        _ => "the workspace has no spec that a build defines".to_owned(),
-    };
-    Diagnostic::new(format!("nothing to check ({checks})")).help(reason)
-}
-
 impl Run<'_> {
     /// The bitcode that exports the spec.
     fn library(&self, spec: usize, platform: &Platform) -> Fallible<PathBuf> {
@@ -313,60 +236,4 @@ impl Run<'_> {
         let specs = spec.function_names().into_iter().flat_map(|name| &self.specs_by_name[&name]);
         specs.copied().filter(|&spec| self.sources.resolved.plan(spec, target).is_some()).collect()
     }
-}
-
-fn platforms<'a>(run: &Run<'a>, only: Option<&Build>) -> Result<Vec<Platform<'a>>, Diagnostic> {
-    let builds: Vec<_> = run
-        .sources
-        .resolved
-        .library
-        .builds()
-        .filter(|(_, build)| only.is_none_or(|only| only.name.text == build.name.text))
-        .collect();
-    let spv = builds.iter().any(|(_, build)| build.code == Code::Spv && !build.machines.is_empty());
-    for tool in [Tool::Opt, Tool::Nm].into_iter().chain([Tool::SpirvVal, Tool::SpirvDis].into_iter().filter(|_| spv)) {
-        run.toolchain.tools.path(tool).map_err(Diagnostic::new)?;
-    }
-    let platform = |&(target, build): &(&'a Target, &'a Build)| match run.toolchain.declared(build) {
-        Ok(declared) => Ok(Platform { target, build, declared }),
-        Err(printed) => Err(Diagnostic::at(&build.name.span, "clang cannot compile for this build").help(printed)),
-    };
-    builds.par_iter().map(platform).collect()
-}
-
-fn check_on_platform(run: &Run, index: usize, platform: &Platform, checks: &[Check]) -> Vec<Row> {
-    let resolved = run.sources.resolved;
-    let spec = &resolved.library.specs[index];
-    let wants = |check| checks.contains(&check);
-    let is_ours = run.given.is_none() || !spec.helper;
-    let has_lowering = wants(Check::Lowering) && is_ours && lowering::claims(spec, platform.build).next().is_some();
-    let has_coverage = wants(Check::Coverage) && !spec.helper;
-    let Some(plan) = resolved.plan(index, &platform.target.name) else {
-        let lowerings = has_lowering.then(|| lowering::absent(spec, platform.build, &platform.target.name));
-        return has_coverage
-            .then(|| coverage::check(run, index, platform))
-            .into_iter()
-            .chain(lowerings.into_iter().flatten())
-            .collect();
-    };
-    let has_linking = wants(Check::Linking) && is_ours && !plan.imported;
-    if !(has_coverage || has_linking || has_lowering) {
-        return Vec::new();
-    }
-    let compiled = |outcome| Row::new(spec, Check::Linking, &platform.build.name.text, outcome);
-    let library = match run.library(index, platform) {
-        Ok(library) => library,
-        Err(printed) => return vec![compiled(Err(printed))],
-    };
-    let mut rows = Vec::from_iter(has_coverage.then(|| coverage::check(run, index, platform)));
-    if has_linking && spec.helper {
-        // Its callers take it to machine code.
-        rows.push(compiled(Ok(())));
-    } else if has_linking {
-        rows.extend(linking::check(run, index, platform, &library));
-    }
-    if has_lowering {
-        rows.extend(lowering::check(run, spec, platform.build, &library));
-    }
-    rows
 }

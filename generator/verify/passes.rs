@@ -50,7 +50,8 @@ impl<'a> Pass<'a> {
         Ok(Self { resolved: modelled::resolve_as(&whole.library, self.target)?, ..self })
     }
 
-    /// What this pass on the host leaves out: each variant, and if specs `are_named`, those that only other targets define.
+    /// What this pass on the host leaves out: each variant, and the specs that only other targets define. Unless specs
+    /// `are_named`, only helpers with tests of their own count among those, as `--library` runs the rest.
     pub fn others(
         &self,
         whole: &'a Resolved,
@@ -75,8 +76,12 @@ impl<'a> Pass<'a> {
                             .any(|test| test.reference.is_some() || test.probe.is_some())
                 })
             };
-            let is_needed =
-                |&spec: &usize| defines(spec, target) && (asks(spec, target) || (are_named && is_unrun(spec)));
+            let is_needed = |&spec: &usize| {
+                defines(spec, target)
+                    && (asks(spec, target)
+                        || ((are_named || (library.specs[spec].helper && has_own_test(&library.specs[spec])))
+                            && is_unrun(spec)))
+            };
             let specs = BTreeSet::from_iter(specs.iter().copied().filter(is_needed));
             if !specs.is_empty() {
                 let pass = Self::new(whole, target, target.builds.first().unwrap_or(self.build), &specs);

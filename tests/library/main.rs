@@ -14,4 +14,5 @@ mod images_host;
 mod images_nvptx;
 mod kernels;
 mod manual;
+mod ptx;
 mod target_rules;

@@ -8,8 +8,17 @@ static global struct {
   ushort grid_dims, padding[3];
 } hidden;
 
+// The start of HSA's kernel dispatch packet.
+static global struct {
+  ushort header, setup, group_size[3], reserved;
+  uint grid_size[3];
+} packet;
+
 MODEL("launch", bool, void) {
+  packet.setup = __launch_dimensions();
   for (uint dim = 0; dim < 3; ++dim) {
+    packet.group_size[dim] = __launch_local_size(dim);
+    packet.grid_size[dim] = __launch_global_size(dim);
     hidden.block_count[dim] = __launch_global_size(dim) / __launch_local_size(dim);
     hidden.group_size[dim] = __launch_local_size(dim);
     hidden.remainder[dim] = __launch_global_size(dim) % __launch_local_size(dim);
@@ -21,6 +30,7 @@ MODEL("launch", bool, void) {
 }
 
 MODEL("llvm.amdgcn.implicitarg.ptr", global void *, void) { return &hidden; }
+MODEL("llvm.amdgcn.dispatch.ptr", global void *, void) { return &packet; }
 
 #define DIMENSION(name, dim) \
   MODEL("llvm.amdgcn.workitem.id." name, uint, void) { return __launch_local_id(dim); } \
