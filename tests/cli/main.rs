@@ -12,6 +12,7 @@ mod format_1;
 mod generate;
 mod import;
 mod manual;
+mod judging;
 mod one_function;
 mod ordinary;
 mod planted_faults;

@@ -86,7 +86,7 @@ class Judge:
     def judge(self, trial: Trial) -> tuple[Verdict, str]:
         self.library.copy(self.folder, list(trial.specs))
         verdict, message = self.attempt(trial, trial.target, QUICK)
-        if verdict == "fails without it":
+        if verdict == "fails without it" and re.search("undeclared|unknown", message):
             self.library.copy(self.folder, None)
             self.sound.clear()
             verdict, message = self.attempt(trial, trial.target, QUICK)

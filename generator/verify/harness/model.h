@@ -6,7 +6,7 @@
 #define NAMED_MODEL(number, name, result, ...)                                                                         \
   result model_##number(__VA_ARGS__) __asm("model:" name);                                                             \
   result model_##number(__VA_ARGS__)
-#define MODELS_VARIABLE(name) __asm("model:" name)
+#define MODELS_VARIABLE(name) __asm("model:" name) __attribute__((weak))
 #define NEEDS_MODELS(prefix)                                                                                           \
   MODEL(prefix "*", void, void) {}
 

@@ -106,7 +106,16 @@ impl Retargeter<'_> {
         let parts = ir::split(line, b',');
         let unset = parts[0].strip_suffix(" undef").or(parts[0].strip_suffix(" poison"));
         match (name, unset.and_then(|text| text.split_once(" global "))) {
-            (Some(name), _) => self.out.line(&format!("@{name} = external global i8")),
+            // It keeps its first value until the model writes another.
+            (Some(name), _) => {
+                let value = [" constant ", " global "].iter().find_map(|word| parts[0].split_once(word));
+                self.out.line(&match value
+                    .filter(|(head, _)| !head.split(' ').any(|word| matches!(word, "external" | "extern_weak")))
+                {
+                    Some((_, value)) => format!("@{name} = weak externally_initialized global {value}"),
+                    None => format!("@{name} = external global i8"),
+                });
+            }
             // Only local memory has no first value. The harness sees a write past its end.
             (None, Some((head, ty))) => {
                 let border = format!("[{} x i8]", BORDER.len() + 1);

@@ -5,6 +5,9 @@ global ulong global_offset[3] MODELS_VARIABLE("__clc_global_offset");
 global uint work_dim MODELS_VARIABLE("__clc_work_dim");
 
 MODEL("launch", bool, void) {
+  // The first launch is by a runtime that writes neither.
+  if (__launch_number() == 0)
+    return true;
   bool has_whole_blocks = true;
   for (uint dim = 0; dim < 3; ++dim) {
     global_offset[dim] = __launch_offset(dim);
