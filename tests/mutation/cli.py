@@ -30,7 +30,9 @@ def trials(library: Library) -> dict[tuple[str, str], dict[str, list[Trial]]]:
     """By target and category, and then by spec or file."""
     found: dict[tuple[str, str], dict[str, list[Trial]]] = defaultdict(lambda: defaultdict(list))
     features = {name: target.get("features", []) for name, target in library.targets.items()}
-    host = next(name for name, target in library.targets.items() if "triple" not in target["build"][0])
+    host = next(
+        name for name, target in library.targets.items() if "triple" not in target["build"][0]
+    )
     for name, spec in library.specs.items():
         for fault in faults.in_spec(library.root, spec["spec"], features):
             for target in fault.targets or [host]:
@@ -54,18 +56,28 @@ def drawn(library: Library, seed: int) -> Iterator[Batch]:
         batches = [pile[at : at + BATCH] for at in starts for pile in piles if pile[at:]]
         weight = math.sqrt(len(batches))
         for turn, batch in enumerate(batches):
-            queue.append(((turn + chance.random()) / weight if turn else chance.random() / 4, category, batch))
+            queue.append(
+                (
+                    (turn + chance.random()) / weight if turn else chance.random() / 4,
+                    category,
+                    batch,
+                )
+            )
     numbers = itertools.count(1)
     for _, category, batch in sorted(queue, key=lambda entry: entry[0]):
         yield [(next(numbers), category, trial) for trial in batch]
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Plants faults, and counts those that verify catches.")
+    parser = argparse.ArgumentParser(
+        description="Plants faults, and counts those that verify catches."
+    )
     parser.add_argument("--faults", type=int, default=200, help="how many must count")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--skip", type=int, default=0, help="resume after this many draws")
-    parser.add_argument("--only", type=int, nargs="+", help="judge just the draws with these numbers")
+    parser.add_argument(
+        "--only", type=int, nargs="+", help="judge just the draws with these numbers"
+    )
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--clcgen", type=Path, default=ROOT / "target/debug/clcgen")
     options = parser.parse_args()
@@ -88,7 +100,14 @@ def main() -> int:
                     continue
                 verdict, message = judge.judge(trial)
                 where = trial.fault.describe((ROOT / trial.fault.path).read_text())
-                fields = [str(number), verdict, trial.target, category, where, " ".join(message.split())]
+                fields = [
+                    str(number),
+                    verdict,
+                    trial.target,
+                    category,
+                    where,
+                    " ".join(message.split()),
+                ]
                 with turn:
                     tally[verdict] += 1
                     print("\t".join(fields), flush=True)

@@ -20,8 +20,12 @@ PAIRS = [
     ("clz", "ctz"), ("isnan", "isinf"), ("ieee", "dynamic"),
 ]  # fmt: skip
 WORDS = {b: a for a, b in PAIRS} | dict(PAIRS)
-WEAKER = {"seq_cst": "relaxed", "acq_rel": "acquire", "scope_device": "scope_work_group",
-  "all_svm_devices": "device"}
+WEAKER = {
+    "seq_cst": "relaxed",
+    "acq_rel": "acquire",
+    "scope_device": "scope_work_group",
+    "all_svm_devices": "device",
+}
 TOKEN = re.compile(
     r"//.*|\{[%#{].*?[%#}]\}|\{[\w.]+\}|#\s*(?:include|pragma).*|->|\+\+|--"
     r"|(?P<number>\b0x[\da-f.]+(?:p[-+]?\d+)?|\b\d+(?:\.\d*)?(?:e[-+]?\d+)?)\w*"
@@ -76,10 +80,13 @@ def in_code(path: str, code: str, start: int, targets: tuple[str, ...] = ()) -> 
         if token.lastgroup is None:
             continue
         old = token[token.lastgroup]
-        change = {"number": other_number, "word": other_word, "operator": OPERATORS.get}
-        new = change[token.lastgroup](old)
+        new = (
+            other_number(old)
+            if token.lastgroup == "number"
+            else OPERATORS.get(old, other_word(old))
+        )
         is_pointer = old in "*&" and not code[token.end() :].startswith(" ")
-        if new is not None and new != old and not is_pointer:
+        if new != old and not is_pointer:
             yield Fault(path, start + token.start(), old, new, targets)
 
 
@@ -91,7 +98,9 @@ def in_spec(root: Path, path: str, features: dict[str, list[str]]) -> Iterator[F
     """In its bodies, and in its `exports` and `relaxed`. Never in a test."""
     text = (root / path).read_text()
     tables = iter(tomllib.loads(text).get("impl", []))
-    for part in re.finditer(r"(?:\A|^\[).*?(?=^\[\[?[a-z.]+\]\]?$|\Z)", text, re.M | re.S):
+    for part in re.finditer(
+        r"(?:\A|^\[).*?(?=^\[\[?[a-z.]+\]\]?$|\Z)", text, re.MULTILINE | re.DOTALL
+    ):
         if part[0].startswith("[") and not part[0].startswith("[[impl]]"):
             continue
         table = next(tables) if part[0].startswith("[") else {}
@@ -108,7 +117,7 @@ def in_spec(root: Path, path: str, features: dict[str, list[str]]) -> Iterator[F
 def in_target(root: Path, name: str) -> Iterator[Fault]:
     path = f"specs/targets/{name}.toml"
     settings = re.finditer(
-        r"^(?:\w+_address_space|denormals) = (.*)", (root / path).read_text(), re.M
+        r"^(?:\w+_address_space|denormals) = (.*)", (root / path).read_text(), re.MULTILINE
     )
     for setting in settings:
         yield from in_code(path, setting[1], setting.start(1), (name,))

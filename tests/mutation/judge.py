@@ -30,7 +30,9 @@ class Judge:
         self.sound: dict[tuple[str, ...], bool] = {}
 
     def run(self, *command: str | Path, text: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        return subprocess.run(command, cwd=self.folder, input=text, capture_output=True, check=False)
+        return subprocess.run(
+            command, cwd=self.folder, input=text, capture_output=True, check=False
+        )
 
     def verify(self, arguments: list[str]) -> tuple[Verdict, str]:
         ran = self.run(self.clcgen, "verify", "--format=json", *arguments)
@@ -66,20 +68,28 @@ class Judge:
         """Of the specs' own sources, by target. IR stands in where the back end needs a processor."""
         self.run(self.clcgen, "generate").check_returncode()
         self.run("cmake", "-G", "Ninja", "-S", "out", "-B", "build").check_returncode()
-        known = re.findall(r"^(obj/\S+\.bc):", self.run("ninja", "-C", "build", "-t", "targets", "all").stdout.decode(), re.M)
+        known = re.findall(
+            r"^(obj/\S+\.bc):",
+            self.run("ninja", "-C", "build", "-t", "targets", "all").stdout.decode(),
+            re.MULTILINE,
+        )
         code: dict[str, list[bytes]] = {}
         for name, target in self.library.targets.items():
             if not (self.folder / f"specs/targets/{name}.toml").exists() or not target.get("build"):
                 continue
             build = target["build"][0]
-            own = re.compile(rf"obj/{re.escape(build['name'])}/\w+/(clc_)?(public_)?({'|'.join(trial.specs)})\.bc")
+            own = re.compile(
+                rf"obj/{re.escape(build['name'])}/\w+/(clc_)?(public_)?({'|'.join(trial.specs)})\.bc"
+            )
             objects = sorted(filter(own.fullmatch, known))
             self.run("ninja", "-C", "build", *objects or ["-n"])
             passes = f"-passes={build.get('passes', 'default<O3>')},strip"
             code[name] = []
             for path in objects:
                 ir = self.run("opt-22", passes, "-S", f"build/{path}").stdout
-                assembly = self.run("llc-22", "-O0" if build.get("code") == "spv" else "-O2", text=ir)
+                assembly = self.run(
+                    "llc-22", "-O0" if build.get("code") == "spv" else "-O2", text=ir
+                )
                 code[name].append(assembly.stdout if assembly.returncode == 0 else ir)
         return code
 
@@ -94,7 +104,9 @@ class Judge:
             return verdict, message
         after = self.machine_code(trial)
         self.plant(trial.fault, False)
-        changed = [target for target, code in self.machine_code(trial).items() if code != after.get(target)]
+        changed = [
+            target for target, code in self.machine_code(trial).items() if code != after.get(target)
+        ]
         if not changed:
             return "same code", ""
         # A helper's other callers are not in the small copy.

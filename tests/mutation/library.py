@@ -14,7 +14,9 @@ INCLUDE = re.compile(r"#include <clc/\w+/clc_(\w+)\.h>")
 class Library:
     def __init__(self, root: Path, clcgen: Path) -> None:
         self.root = root
-        listing = subprocess.check_output([clcgen, "--root", root, "list", "--helpers", "--format=json"])
+        listing = subprocess.check_output(
+            [clcgen, "--root", root, "list", "--helpers", "--format=json"]
+        )
         self.specs: dict[str, Any] = {spec["name"]: spec for spec in json.loads(listing)}
         self.targets: dict[str, Any] = {
             file.stem: tomllib.loads(file.read_text())

@@ -11,7 +11,9 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_div(__CLC_GENTYPE a, __CLC_GENTYPE b) {
   __CLC_GENTYPE inverse = __CLC_FP_LIT(1.0) / b;
   __CLC_GENTYPE quotient = a * inverse;
-  return __clc_fma(-__clc_fma(b, quotient, -a), inverse, quotient);
+  // A zero or an infinity leaves no remainder.
+  __CLC_GENTYPE excess = __clc_fma(b, quotient, -a);
+  return excess == excess ? __clc_fma(-excess, inverse, quotient) : quotient;
 }
 #endif
 
