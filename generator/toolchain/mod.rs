@@ -72,7 +72,8 @@ impl Toolchain {
 
     pub fn clang(&self) -> Command {
         let mut command = Command::new(&self.tools.clang);
-        command.args(["-fno-crash-diagnostics", "-fno-color-diagnostics", "-ferror-limit=3"]);
+        // What it links runs here, with this machine's MPFR. Some builds of clang bring a system root of their own.
+        command.args(["-fno-crash-diagnostics", "-fno-color-diagnostics", "-ferror-limit=3", "--sysroot=/"]);
         command
     }
 
