@@ -106,7 +106,7 @@ pub(crate) fn ship(project: &Project, checkout: &Checkout, order: &Order) -> Res
     let owned_by = |key: &String| counts.get(key).copied().unwrap_or(0);
     let mut lots =
         Vec::from_iter(reasons.into_iter().map(|(key, name, reason)| Lot { files: owned_by(&key), name, reason }));
-    let shared = placed.files.len() - lots.iter().map(|lot| lot.files).sum::<usize>();
+    let shared = placed.files.keys().filter(|path| !owners.contains_key(*path)).count();
     let others = [
         (shared, "shared headers", "these files include them"),
         (placed.edits.len(), "lists", "they name the new sources, and their options"),

@@ -22,6 +22,12 @@ pub(super) fn outline(project: &Project, checkout: &Checkout, order: &Order) -> 
         select(&project.resolved, &templates, &index, order)?;
     let resolved = assemble(&project.resolved, &pieces);
     let (specs, targets) = (&resolved.library.specs, &resolved.library.targets);
+    let mut by_name = BTreeMap::new();
+    if let Some((spec, other)) = specs.iter().find_map(|spec| Some((spec, by_name.insert(&spec.name, spec)?))) {
+        let error =
+            Diagnostic::new(format!("{} and {} would both be written as clc_{}.cl", other.path, spec.path, spec.name));
+        return Err(error.help("libclc tells sources apart by base name alone, so rename one of them").into());
+    }
     let numbers = BTreeMap::from_iter(pieces.keys().zip(0..));
     let plan = |number: usize, place: Option<usize>| match place {
         Some(target) => resolved.plans[number].overrides.get(&targets[target].name),

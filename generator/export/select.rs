@@ -145,7 +145,10 @@ impl Selector<'_> {
         // Text that is copied as it is may call any of the spec's functions, and a name that two specs share can name no file.
         let is_bound = spec.exports.is_some()
             || self.resolved.library.public_bodies(number).is_some()
-            || (apart.len() > 1 && names.iter().any(|name| self.specs_by_name[name].len() > 1));
+            || names.iter().any(|name| self.specs_by_name[name].len() > 1)
+            || apart.iter().any(|piece| {
+                piece.name != spec.name && self.resolved.library.specs.iter().any(|other| other.name == piece.name)
+            });
         let has_one_name = apart.len() == 1 && apart[0].name == spec.name;
         if !is_bound && !has_one_name && (is_loose || Layer::ALL.into_iter().any(is_apart)) {
             apart

@@ -17,11 +17,15 @@
 set(kept "__*")
 file(WRITE "${SCRATCH}/declared.cl" "#include <opencl-c.h>\n")
 foreach(version 1.2 2.0 3.0)
+  # Older headers declare images even where the target has none, which fails.
   execute_process(COMMAND "${CLANG}" --target=${TRIPLE} -cl-std=CL${version}
-      -nogpulib -w -cl-no-stdinc -fsyntax-only -Xclang -ast-dump=json
-      "${SCRATCH}/declared.cl"
-    OUTPUT_FILE "${SCRATCH}/declared.json" COMMAND_ERROR_IS_FATAL ANY)
+      -nogpulib -w -ferror-limit=0 -cl-no-stdinc -fsyntax-only
+      -Xclang -ast-dump=json "${SCRATCH}/declared.cl"
+    OUTPUT_FILE "${SCRATCH}/declared.json" ERROR_VARIABLE errors)
   file(STRINGS "${SCRATCH}/declared.json" names REGEX "\"mangledName\": \"_Z")
+  if(NOT names)
+    message(FATAL_ERROR "clang declares no builtin for ${TRIPLE}.\n${errors}")
+  endif()
   list(TRANSFORM names REPLACE ".*\"(_Z[^\"]*)\".*" "\\1")
   list(APPEND kept ${names})
 endforeach()
