@@ -1,7 +1,7 @@
 use super::print::{self, count};
 use super::{Outcome, open};
 use crate::language::types::{Element, Gentypes};
-use crate::model::Library;
+use crate::model::{Code, Library};
 use crate::toolchain::{self, Toolchain};
 use crate::verify::{self, Accuracy, Check, Coverage, DEFAULT_SAMPLES, DEFAULT_SEED, Options, Report, Row};
 use crate::{Diagnostic, Diagnostics};
@@ -69,7 +69,7 @@ fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
 }
 
 pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcome, Diagnostics> {
-    let (root, project) = open(explicit_root)?;
+    let (root, mut project) = open(explicit_root)?;
     let library = &project.resolved.library;
     let (functions, others): (Vec<_>, Vec<_>) =
         arguments.builtins.iter().cloned().partition(|name| library.is_function(name));
@@ -90,10 +90,15 @@ pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcom
         shard: arguments.shard.unwrap_or((0, 1)),
         contract: arguments.contract,
     };
+    let toolchain = Toolchain::new(&root)?;
+    if options.checks.iter().any(|check| matches!(check, Check::Linking | Check::Lowering)) {
+        leave_out_spirv_machines(&mut project.resolved.library, toolchain.tools.major);
+    }
+    let library = &project.resolved.library;
     let progress = print::progress();
     let report = verify::verify_library(
         &project,
-        &Toolchain::new(&root)?,
+        &toolchain,
         &options,
         &BTreeSet::from_iter(functions),
         arguments.library.as_deref(),
@@ -236,4 +241,14 @@ fn summary(report: &Report) -> String {
         .iter()
         .map(|target| format!("This is {target}'s code on the host, over models of its instructions.\n"));
     format!("{}verify: {passed} passed, {} failed", modelled.collect::<String>(), report.rows.len() - passed)
+}
+
+/// Before 21, clang leaves SPIR-V to a translator that is no part of LLVM.
+fn leave_out_spirv_machines(library: &mut Library, clang: u32) {
+    let builds = library.targets.iter_mut().flat_map(|target| &mut target.builds);
+    for build in builds.filter(|build| clang < 21 && build.code == Code::Spv) {
+        for machine in build.machines.drain(..) {
+            print::warning(&format!("clang {clang} emits no SPIR-V, so no code is checked for {}", machine.name));
+        }
+    }
 }

@@ -60,6 +60,13 @@ fn cmake_takes_the_llvm_that_it_is_pointed_to() {
 }
 
 #[test]
+fn verify_says_what_an_older_clang_cannot_check() {
+    let scratch = Scratch::with_targets(&["host", "spirv"]);
+    let ran = with_clang(scratch.write(SPEC, TWICE), "CLCGEN_CLANG", "clang-19", &["verify", "--only", "linking"]);
+    ran.exits(0).says("clang 19 emits no SPIR-V, so no code is checked for spirv64").says("1 passed");
+}
+
+#[test]
 fn the_standard_fallbacks_pass_on_llvm_19() {
     let has_fallback = |spec: &&clcgen::model::Spec| {
         !spec.helper && spec.impls.iter().any(|i| i.variant.as_ref().is_some_and(|v| v.contains("+clang")))
