@@ -119,6 +119,11 @@ pub fn select(
             }
         }
     }
+    let Selection { pieces, reasons, notes, .. } = &mut selection;
+    let bodiless = reasons.keys().filter(|piece| !pieces.contains_key(piece));
+    notes
+        .extend(bodiless.map(|piece| format!("{} is left out: it has no body for the checkout's targets", piece.name)));
+    reasons.retain(|piece, _| pieces.contains_key(piece));
     Ok(selection)
 }
 

@@ -214,6 +214,13 @@ fn an_override_that_is_left_behind_gets_a_note() {
 }
 
 #[test]
+fn a_builtin_of_targets_that_the_tree_lacks_gets_a_note() {
+    let (scratch, tree) = (workspace(), libclc(Dialect::Newer));
+    scratch.write("specs/math/twice.toml", TWICE.replace("gentypes", "targets = \"host\"\ngentypes"));
+    export(&scratch, &tree, &["twice"]).exits(0).says("twice is left out").says("is up to date");
+}
+
+#[test]
 fn a_name_of_the_base_header_is_found_in_a_tree_that_has_its_own() {
     let (scratch, tree) = (workspace(), libclc(Dialect::Sources));
     scratch.edit("specs/math/same.toml", "GENTYPE_MIN", "FLT_MIN");

@@ -67,8 +67,10 @@ list(APPEND libclc_tool_folders "${folder}")
 libclc_find_tool(LIBCLC_LLVM_LINK llvm-link ${libclc_tool_folders})
 libclc_find_tool(LIBCLC_OPT opt ${libclc_tool_folders})
 libclc_find_tool(LIBCLC_LLC llc ${libclc_tool_folders})
-execute_process(COMMAND "${LIBCLC_LLC}" --version
-  OUTPUT_VARIABLE LIBCLC_LLC_TARGETS)
+execute_process(COMMAND "${LIBCLC_LLC}" --version OUTPUT_VARIABLE back_ends)
+if(LIBCLC_LLVM_VERSION GREATER_EQUAL 21 AND back_ends MATCHES "spirv")
+  set(LIBCLC_EMITS_SPIRV TRUE)
+endif()
 
 set(paths "${PROJECT_SOURCE_DIR} or ${PROJECT_BINARY_DIR}")
 string(REGEX REPLACE "\\[[^][]*\\]" "" unpaired "${paths}")
@@ -234,9 +236,9 @@ function(libclc_add_target name)
         OBJECTS "${objects}" PASSES "${ARG_PASSES}" FLAGS ${flags})
     endif()
   endforeach()
-  if(ARG_SPV AND NOT LIBCLC_LLC_TARGETS MATCHES "spirv")
-    message(WARNING "${name} gets no libclc.spv, as ${LIBCLC_LLC} has no SPIR-V "
-      "back end.")
+  if(ARG_SPV AND NOT LIBCLC_EMITS_SPIRV)
+    message(WARNING "${name} gets no libclc.spv, which takes the SPIR-V back end "
+      "of LLVM 21 or later.")
   elseif(ARG_SPV)
     list(APPEND outputs "${folder}/libclc.spv")
     add_custom_command(OUTPUT "${folder}/libclc.spv"
