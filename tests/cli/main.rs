@@ -14,6 +14,7 @@ mod import;
 mod manual;
 mod judging;
 mod one_function;
+mod optional;
 mod ordinary;
 mod planted_faults;
 mod pointers;
