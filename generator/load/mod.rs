@@ -26,7 +26,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::format::VERSION;
 use crate::format::library::{Base, LibraryFile, VersionOnly};
 use crate::model::{Impl, Library, Products, abi_of};
-use crate::workspace::{LIBRARY_FILE, Workspace};
+use crate::workspace::{LIBRARY_FILE, Workspace, built_in};
 use features::Features;
 use file::File;
 use rayon::prelude::*;
@@ -58,7 +58,8 @@ struct Surroundings<'a> {
 /// Fails outright only if `library.toml` does, since the format of the rest is then unknown.
 pub fn load(workspace: &Workspace) -> Result<Loaded, Diagnostic> {
     let mut loaded = Loaded::default();
-    loaded.library.banner = library_file(workspace)?.banner;
+    let LibraryFile { banner, extends, .. } = library_file(workspace)?;
+    loaded.library.banner = banner;
 
     let mut targets = Vec::new();
     let mut specs = Vec::new();
@@ -93,7 +94,8 @@ pub fn load(workspace: &Workspace) -> Result<Loaded, Diagnostic> {
     let shared = Shared::load(workspace, &mut loaded.errors);
     let mut features = Features { declared: shared.features.clone(), ..Features::default() };
     for (name, source) in &targets {
-        match loaded.errors.keep(target::load(name, source, &shared)) {
+        let replaced = extends.as_ref().and_then(|_| built_in(&source.path));
+        match loaded.errors.keep(target::load(name, source, replaced, &shared)) {
             Some((target, switches)) => {
                 features.by_target.insert(target.name.clone(), switches);
                 loaded.library.targets.push(target);

@@ -12,7 +12,13 @@ use std::sync::Arc;
 
 const DEFAULT_PASSES: &str = "default<O3>";
 
-pub fn load(name: &str, source: &Arc<Source>, shared: &Shared) -> Result<(Target, Switches), Diagnostics> {
+/// `replaced` is the standard file of the same path, whose features stay unless this one lists its own.
+pub fn load(
+    name: &str,
+    source: &Arc<Source>,
+    replaced: Option<Arc<Source>>,
+    shared: &Shared,
+) -> Result<(Target, Switches), Diagnostics> {
     let file = File(source);
     let start = Span::first_line(source);
     check_identifier("a target", name, &start)?;
@@ -22,7 +28,11 @@ pub fn load(name: &str, source: &Arc<Source>, shared: &Shared) -> Result<(Target
     }
     let written: TargetFile = file.parse()?;
     let mut errors = Diagnostics::default();
-    let features = errors.keep(Switches::load(file, written.features.as_ref())).unwrap_or_default();
+    let features = match replaced.as_ref().map(File).filter(|_| written.features.is_none()) {
+        Some(standard) => Switches::load(standard, standard.parse::<TargetFile>()?.features.as_ref()),
+        None => Switches::load(file, written.features.as_ref()),
+    };
+    let features = errors.keep(features).unwrap_or_default();
     let builds = written.builds.iter().filter_map(|table| errors.keep(build(file, table, &features))).collect();
     let named = file.choices(written.shared_omissions.as_ref(), "omission", &Vec::from_iter(shared.omissions.keys()));
     let mut omissions: Vec<_> =

@@ -33,8 +33,10 @@ fn each_template_works_among_todays() {
 
 #[test]
 fn the_specs_replace_todays_standard_ones() {
-    let scratch = unpacked(&["specs"]);
-    scratch.write("specs/library.toml", "format = 1\nextends = \"standard\"\n").clcgen(&["generate"]).exits(0);
+    for folder in ["specs", "specs/targets", "specs/math"] {
+        let scratch = unpacked(&[folder]);
+        scratch.write("specs/library.toml", "format = 1\nextends = \"standard\"\n").clcgen(&["generate"]).exits(0);
+    }
 }
 
 #[test]
