@@ -24,12 +24,24 @@ pub(super) fn outline(
     let place = |specs: &BTreeSet<usize>, is_wanted: &dyn Fn(&str) -> bool| {
         let mut placer = Placer::new(&guest, checkout);
         specs.iter().try_for_each(|&spec| kept.place(&mut placer, resolved, spec, is_wanted))?;
+        // A header that the checkout lacks goes only with a source that includes it.
+        let path_of = |spec: usize| format!("{INCLUDE_ROOT}{}", header(&library.specs[spec]));
+        let new_headers = |spec: usize| {
+            let plans = resolved.plans[spec].generic.iter().chain(resolved.plans[spec].overrides.values());
+            let included = plans.flat_map(|plan| plan.callees.keys().copied()).chain([spec]);
+            included.filter(|&other| checkout.text(&path_of(other)).is_none())
+        };
+        specs.iter().flat_map(|&spec| new_headers(spec)).for_each(|spec| placer.header(&library.specs[spec]));
         let mut placed = placer.finish();
         let with_ours = checkout.with(placed.files.iter().map(|(path, file)| (path, &file.text)));
-        let roots = placed.owners.keys().filter(|path| path.ends_with(".cl") || path.ends_with(".h"));
+        let roots = placed
+            .owners
+            .keys()
+            .filter(|path| path.ends_with(".cl") || (path.ends_with(".h") && checkout.text(path).is_some()));
         let mut needed = BTreeSet::new();
         for root in roots.filter(|root| !says_the_same(checkout, &with_ours, root, library.banner.trim())) {
             needed.extend(placed.reach(root));
+            needed.extend(new_headers(placed.owners[root]).flat_map(|spec| placed.reach(&path_of(spec))));
         }
         placed.files.retain(|path, _| needed.contains(path));
         Ok::<_, Diagnostic>(placed)
@@ -53,15 +65,6 @@ pub(super) fn outline(
     }
 
     let mut placed = place(&request.specs, &|target| request.target.is_none_or(|wanted| wanted == target))?;
-    for spec in request.specs.iter().map(|&spec| &library.specs[spec]) {
-        let path = format!("{INCLUDE_ROOT}{}", header(spec));
-        if checkout.text(&path).is_none() && !placed.files.contains_key(&path) {
-            errors.push(
-                Diagnostic::new(format!("the checkout lacks {path}"))
-                    .help("export without --target, into the tree that was imported"),
-            );
-        }
-    }
     let asked = request.specs.iter().map(|&spec| &library.specs[spec]);
     let reasons = asked.map(|spec| (spec.path.clone(), spec.name.clone(), "asked for".to_owned())).collect();
     let (owners, notes) = (

@@ -135,6 +135,7 @@ fn verify_and_explain_reach_kept_sources_and_a_wider_targets_bodies() {
 fn an_export_back_writes_only_what_was_edited_and_loses_nobodys_change() {
     for dialect in DIALECTS {
         let tree = libclc(dialect);
+        fs::remove_file(tree.path("clc/include/clc/integer/clc_flip.h")).unwrap();
         let (scratch, before) = (imported(&tree), tree.files(""));
         export(&scratch, &tree, &["math", "integer", "workitem"]).exits(0).says("is up to date");
 
