@@ -7,14 +7,14 @@ enum { MAX_COMPARISONS = 1024, EXAMPLES = 3, SURVEY_BLOCKS = 24, ROUNDS = 2, MAX
 typedef enum { UNREACHED, NO, YES } Answer;
 
 typedef struct {
-  // The first in the call numbered `call`.
-  Answer answer;
   long call;
   // Its literal operand, read both ways.
   double real;
   int64_t integer;
   long seen[2];
   Sample examples[2][EXAMPLES];
+  // The first in the call numbered `call`.
+  Answer answer;
   bool is_seeded, is_bisected;
 } Comparison;
 
