@@ -11,6 +11,7 @@ use crate::resolve::Resolved;
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
+use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::process::Command;
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -20,7 +21,7 @@ pub struct Sources<'a> {
     pub resolved: &'a Resolved,
     pub(crate) tree: Cow<'a, Tree>,
     /// With them the tree can be rendered again, so that an error points into the specs.
-    templates: Option<&'a Templates>,
+    templates: Option<AssertUnwindSafe<&'a Templates>>,
     traceable: OnceLock<Option<Tree>>,
     /// Each spec's files, by the spec's path.
     files_by_origin: HashMap<String, Vec<String>>,
@@ -50,13 +51,16 @@ impl<'a> Sources<'a> {
     /// The very files of `out/`.
     pub(crate) fn shipped(project: &'a Project) -> Self {
         let templates = &project.templates;
-        Self { templates: Some(templates), ..Self::of_tree(&project.resolved, Cow::Borrowed(&project.tree), templates) }
+        Self {
+            templates: Some(AssertUnwindSafe(templates)),
+            ..Self::of_tree(&project.resolved, Cow::Borrowed(&project.tree), templates)
+        }
     }
 
     /// The files that `out/` would hold.
     pub(crate) fn rendered(resolved: &'a Resolved, templates: &'a Templates) -> Result<Self, Diagnostics> {
         let tree = Cow::Owned(kept::render(resolved, templates, Style::Readable)?);
-        Ok(Self { templates: Some(templates), ..Self::of_tree(resolved, tree, templates) })
+        Ok(Self { templates: Some(AssertUnwindSafe(templates)), ..Self::of_tree(resolved, tree, templates) })
     }
 
     fn of_tree(resolved: &'a Resolved, mut tree: Cow<'a, Tree>, templates: &Templates) -> Self {
@@ -117,7 +121,7 @@ impl<'a> Sources<'a> {
     pub(crate) fn trace_error(&self, unit: &Unit, clang: &mut Command) -> Option<String> {
         // Not under the cell's lock: while rendering waits for other threads, this one may come here again.
         if self.traceable.get().is_none() {
-            let _ = self.traceable.set(kept::render(self.resolved, self.templates?, Style::Traceable).ok());
+            let _ = self.traceable.set(kept::render(self.resolved, self.templates.as_ref()?, Style::Traceable).ok());
         }
         self.compile_in(self.traceable.get()?.as_ref()?, "traceable", unit, clang).err()
     }

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from .summary import Summary
 from .gpu import FRONT_END, kernel
 from .library import AMDGPU, NVPTX, build_whole
 from .peers import Peers
 from .report import Pair, Table, markdown
+from .summary import Summary
 from .tools import LINK, builtin_bitcode, run
 
 ROUNDS = 31

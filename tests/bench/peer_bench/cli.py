@@ -10,10 +10,10 @@ from statistics import geometric_mean
 
 from . import build_time, gpu, host, page
 from .functions import ARGUMENTS
-from .summary import Summary
 from .library import AMDGPU, HOST, NVPTX, build_part
 from .peers import Peers
 from .report import Table
+from .summary import Summary
 from .tools import WORK, BenchError
 
 TARGET_OF_MACHINE = {"host": HOST, "gfx900": AMDGPU, "gfx1100": AMDGPU, "sm_80": NVPTX}
