@@ -205,7 +205,7 @@ pub(crate) fn verify_library(
         place.filter(|(_, build)| given.is_some() && build.triple.is_some()).map(|(target, _)| target.name.clone());
     Ok(Report {
         passed: rows.iter().all(Row::passed),
-        modelled_target: options.as_target.clone().or(foreign),
+        modelled_target: options.as_target.clone().filter(|_| given.is_none() || foreign.is_some()).or(foreign),
         coverage,
         rows,
     })

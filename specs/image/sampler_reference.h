@@ -100,3 +100,16 @@ static double level_of_detail(const Image *image, Form form, Vector dx, Vector d
   }
   return isnan(across + down) ? NAN : log2(sqrt(fmax(across, down)));
 }
+
+// What the models of sampling instructions call. `at` ends with the level of detail.
+void __test_sample(int sampler, const float *at, uint *color) {
+  Vector coord = {{at[0], at[1], at[2]}};
+  if (made_form.layered)
+    coord.lane[made_form.dimensions] = at[2];
+  to_registers(sample_mipmap(made_levels, made_form, sampler, coord, at[3]), color);
+}
+
+float __test_lod(const float *dx, const float *dy) {
+  return (float)level_of_detail(made_levels, made_form, (Vector){{dx[0], dx[1], dx[2]}},
+                                (Vector){{dy[0], dy[1], dy[2]}});
+}

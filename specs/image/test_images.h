@@ -11,8 +11,14 @@ typedef struct {
 
 typedef struct {
   int dimensions;
-  bool layered, multisampled;
+  bool layered, multisampled, writable;
 } Form;
+
+// Models define these where a target's runtime passes something else, or makes
+// fewer kinds of image.
+#define OF_MODELS __attribute__((weak))
+OF_MODELS size_t __model_image(uint seed), __model_sampler(int flags);
+OF_MODELS int __model_has_format(int order, int type), __model_writes_levels(void);
 
 typedef enum { UNORM, SNORM, REAL, SINT, UINT } Numbers;
 
@@ -75,6 +81,8 @@ static bool is_format_of(const char *kind, const Order *order, const ChannelType
                                                : "FLOATS";
   if (strcmp(kind, wanted) || !type->bytes || !*order->channels)
     return false;
+  if (__model_has_format && !__model_has_format(order->code, type->code))
+    return false;
   if (order->code == 0x10bd)
     return type->code == 0x10d3 || type->code == 0x10de;
   if (order->is_srgb)
@@ -130,6 +138,7 @@ static void choose_format(Image *image, ulong *state, const char *kind) {
 
 static Image made_levels[MOST_LEVELS];
 static size_t made_bytes;
+static Form made_form;
 
 // The same seed gives the same image. Its rows and slices are padded.
 static Image *test_image(uint seed, Form form, const char *kind) {
@@ -139,7 +148,9 @@ static Image *test_image(uint seed, Form form, const char *kind) {
   level.width = 1 + choose(&state, 5);
   level.height += form.dimensions > 1 ? choose(&state, 4) : 0;
   level.slices += form.dimensions > 2 || form.layered ? choose(&state, 3) : 0;
-  if (form.multisampled)
+  if (form.writable && __model_writes_levels && !__model_writes_levels())
+    form.multisampled = false;
+  else if (form.multisampled)
     level.samples = 1 << choose(&state, 3);
   else
     level.levels += choose(&state, MOST_LEVELS);
@@ -147,6 +158,7 @@ static Image *test_image(uint seed, Form form, const char *kind) {
   size_t bytes = texel_bytes(&level);
   level.data = pool_for(type_of(&level)) + (size_t)16 * choose(&state, 256);
   made_bytes = 0;
+  made_form = form;
   for (int i = 0; i < level.levels; ++i) {
     level.row_pitch = (level.width * level.samples + choose(&state, 2)) * bytes;
     level.slice_pitch = (level.height + choose(&state, 2)) * level.row_pitch;
@@ -208,23 +220,44 @@ static int test_mipmap_sampler(uint seed, const char *kind) {
   return test_sampler(seed, false, kind) | NORMALIZED | (blends ? BLENDS_LEVELS : 0);
 }
 
-// What the probes call. A name that starts with `_` needs no spec.
-Image *__test_image(uint seed, int dimensions, int layered, int multisampled, const char *kind) {
-  return test_image(seed, (Form){dimensions, layered, multisampled}, kind);
+static size_t as_passed(uint seed) { return __model_image ? __model_image(seed) : (size_t)made_levels; }
+
+// What the probes and the models call. A name that starts with `_` needs no spec.
+size_t __test_image(uint seed, int dimensions, int layered, int multisampled, int writable, const char *kind) {
+  test_image(seed, (Form){dimensions, layered, multisampled, writable}, kind);
+  return as_passed(seed);
 }
 
-Image *__test_canvas(uint seed, int dimensions, int layered, int multisampled, const char *kind) {
-  return test_canvas(seed, (Form){dimensions, layered, multisampled}, kind);
+size_t __test_canvas(uint seed, int dimensions, int layered, int multisampled, const char *kind) {
+  test_canvas(seed, (Form){dimensions, layered, multisampled, true}, kind);
+  return as_passed(seed);
 }
 
 ulong __test_digest(void) { return test_digest(); }
 
-size_t __test_sampler(uint seed, int whole_place, const char *kind) { return test_sampler(seed, whole_place, kind); }
+static size_t as_passed_sampler(int flags) { return __model_sampler ? __model_sampler(flags) : (size_t)flags; }
 
-size_t __test_mipmap_sampler(uint seed, const char *kind) { return test_mipmap_sampler(seed, kind); }
+size_t __test_sampler(uint seed, int whole_place, const char *kind) {
+  return as_passed_sampler(test_sampler(seed, whole_place, kind));
+}
+
+size_t __test_mipmap_sampler(uint seed, const char *kind) { return as_passed_sampler(test_mipmap_sampler(seed, kind)); }
+
+// Whether it is the one that the runtime would make.
+int __test_is_sampler(const void *sampler, int flags) {
+  size_t wanted = as_passed_sampler(flags);
+  return __model_sampler ? !memcmp(sampler, (const void *)wanted, 4 * sizeof(uint)) : (size_t)sampler == wanted;
+}
+
+// These are of the last image made.
+int __test_has_form(int dimensions, int layered, int multisampled) {
+  return made_form.dimensions == dimensions && made_form.layered == layered && made_form.multisampled == multisampled;
+}
+
+int __test_is_writable(void) { return made_form.writable; }
 
 #define FIELD(NAME)                                                                                                    \
-  int __test_##NAME(const Image *image) { return image->NAME; }
+  int __test_##NAME(void) { return made_levels->NAME; }
 FIELD(width)
 FIELD(height)
 FIELD(slices)

@@ -156,3 +156,37 @@ static bool write_texel(const Image *image, int lod, Vector place, Vector color)
     memcpy(texel, &bytes, texel_bytes(image));
   return true;
 }
+
+// What the models of image instructions call, on the last image made. `at` is x,
+// y, the slice or layer, and the level or sample. A color is four registers.
+static Vector place_at(const int *at) { return (Vector){{at[0], at[1], at[2]}}; }
+
+static bool holds_integers(void) { return type_of(made_levels)->numbers >= SINT; }
+
+static void to_registers(Color color, uint *registers) {
+  for (int lane = 0; lane < 4; ++lane)
+    registers[lane] =
+        holds_integers() ? (uint)(long)color.value.lane[lane] : channel_code(REAL, color.value.lane[lane], 32);
+}
+
+void __test_load(const int *at, uint *color) {
+  int level = made_form.multisampled ? 0 : at[3];
+  bool has_level = level >= 0 && level < made_levels->levels;
+  to_registers(has_level ? read_texel(&made_levels[level], place_at(at), at[3] - level) : (Color){}, color);
+}
+
+void __test_load_bytes(const int *at, int bytes, uint *registers) {
+  Vector place = place_at(at);
+  place.lane[0] /= (double)texel_bytes(made_levels);
+  const uchar *texel = texel_at(made_levels, place, 0);
+  memset(registers, 0, bytes < 4 ? 4 : bytes);
+  if (texel && (size_t)bytes == texel_bytes(made_levels))
+    memcpy(registers, texel, bytes);
+}
+
+void __test_store(const int *at, const uint *color) {
+  Vector value;
+  for (int lane = 0; lane < 4; ++lane)
+    value.lane[lane] = channel_value(holds_integers() ? type_of(made_levels)->numbers : REAL, color[lane], 32);
+  write_texel(made_levels, at[3], place_at(at), value);
+}

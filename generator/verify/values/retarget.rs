@@ -199,6 +199,9 @@ impl Retargeter<'_> {
         let symbol = format!("{SYMBOL_PREFIX}{name}");
         match ir::vector(result) {
             _ if !self.models.has(name) => return false,
+            _ if operation.is_assembly && result.starts_with('{') => {
+                self.out.call_through_memory(assignment, result, &symbol, arguments)
+            }
             Some(_) if name != operation.name => self.out.call_by_lane(assignment, result, &symbol, arguments),
             _ => self.out.call(assignment, result, &symbol, arguments),
         }

@@ -83,6 +83,20 @@ impl Rewritten {
         self.line(&format!("  {assignment}call {result} {name}({})", list(&|index| arguments[index].1.to_owned())));
     }
 
+    /// Calls a function that stores its results through a first argument, as C cannot return them apart.
+    pub fn call_through_memory(&mut self, assignment: &str, result: &str, symbol: &str, arguments: &[(&str, &str)]) {
+        let name = format!("{symbol} returning");
+        let values = Vec::from_iter((0..arguments.len()).map(|index| format!("%a{index}")));
+        let own = arguments.iter().zip(&values).map(|(&(ty, _), value)| (ty, value.as_str()));
+        let own = Vec::from_iter([("ptr", "%p")].into_iter().chain(own));
+        let parameters = Vec::from_iter(own[1..].iter().map(|(ty, value)| format!("{ty} {value}"))).join(", ");
+        let call = self.call_text("void", symbol, &own);
+        let body = format!("%p = alloca {result}, align 64\n{call}\n%r = load {result}, ptr %p\nret {result} %r");
+        let definition = format!("define internal {result} @\"{name}\"({parameters}) {{\n{body}\n}}\n");
+        self.globals.insert(name.clone(), definition);
+        self.call(assignment, result, &name, arguments);
+    }
+
     /// Passes a value through memory, where no optimiser can follow it.
     pub fn hide(&mut self, assignment: &str, ty: &str, value: &str) {
         let name = format!("@\"clcgen hide {ty}\"");

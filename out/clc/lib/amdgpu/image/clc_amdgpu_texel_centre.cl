@@ -11,8 +11,10 @@
 #include <clc/image/clc_amdgpu_texel_centre.h>
 #include <clc/image/clc_level_size.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_fabs.h>
 #include <clc/math/clc_floor.h>
 #include <clc/math/clc_native_root.h>
+#include <clc/math/clc_rint.h>
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float4
 __clc_amdgpu_texel_centre(size_t image, uint4 sampler, int dimensions,
@@ -23,8 +25,15 @@ __clc_amdgpu_texel_centre(size_t image, uint4 sampler, int dimensions,
   float3 scale = is_unnormalized ? (float3)1.0f : size;
   // A whole number is exact in texels, and not as a fraction of the size.
   float offset = is_unnormalized ? -0.0f : 0.5f;
+  // The standard repeats before it scales, and rounds in between.
+  enum { WRAP, MIRROR };
+  float3 place = at.xyz;
+  if (!is_unnormalized && (sampler.x & 7) == WRAP)
+    place -= __clc_floor(place);
+  if ((sampler.x & 7) == MIRROR)
+    place = __clc_fabs(place - 2.0f * __clc_rint(0.5f * place));
   float3 centre =
-      (__clc_floor(at.xyz * scale) + offset) * __clc_native_recip(scale);
+      (__clc_floor(place * scale) + offset) * __clc_native_recip(scale);
   if (!is_linear)
     at.xyz = (int3)(0, 1, 2) < dimensions ? centre : at.xyz;
   return at;

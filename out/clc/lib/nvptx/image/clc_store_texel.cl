@@ -14,98 +14,134 @@
 #define __SUST(FORM, PLACE)                                                    \
   __asm volatile("sust.p." FORM ".v4.b32.zero " PLACE ", {%0, %1, %2, %3};"    \
                  :                                                             \
-                 : "r"(color.x), "r"(color.y), "r"(color.z), "r"(color.w),     \
+                 : "r"(bits.x), "r"(bits.y), "r"(bits.z), "r"(bits.w),         \
                    "l"(image), "r"(at.x), "r"(at.y), "r"(at.z)                 \
                  : "memory")
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d(size_t image, int4 at, float4 color) {
-  __SUST("1d", "[%4, {%5}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d(size_t image, int4 at, int4 color) {
-  __SUST("1d", "[%4, {%5}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d(size_t image, int4 at, uint4 color) {
-  __SUST("1d", "[%4, {%5}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_array(size_t image, int4 at, float4 color) {
-  __SUST("a1d", "[%4, {%7, %5}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("a1d", "[%4, {%7, %5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_array(size_t image, int4 at, int4 color) {
-  __SUST("a1d", "[%4, {%7, %5}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("a1d", "[%4, {%7, %5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_array(size_t image, int4 at, uint4 color) {
-  __SUST("a1d", "[%4, {%7, %5}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("a1d", "[%4, {%7, %5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_buffer(size_t image, int4 at, float4 color) {
-  __SUST("1d", "[%4, {%5}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_buffer(size_t image, int4 at, int4 color) {
-  __SUST("1d", "[%4, {%5}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_1d_buffer(size_t image, int4 at, uint4 color) {
-  __SUST("1d", "[%4, {%5}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("1d", "[%4, {%5}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d(size_t image, int4 at, float4 color) {
-  __SUST("2d", "[%4, {%5, %6}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("2d", "[%4, {%5, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d(size_t image, int4 at, int4 color) {
-  __SUST("2d", "[%4, {%5, %6}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("2d", "[%4, {%5, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d(size_t image, int4 at, uint4 color) {
-  __SUST("2d", "[%4, {%5, %6}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("2d", "[%4, {%5, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d_array(size_t image, int4 at, float4 color) {
-  __SUST("a2d", "[%4, {%7, %5, %6, %6}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("a2d", "[%4, {%7, %5, %6, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d_array(size_t image, int4 at, int4 color) {
-  __SUST("a2d", "[%4, {%7, %5, %6, %6}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("a2d", "[%4, {%7, %5, %6, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_2d_array(size_t image, int4 at, uint4 color) {
-  __SUST("a2d", "[%4, {%7, %5, %6, %6}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("a2d", "[%4, {%7, %5, %6, %6}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_3d(size_t image, int4 at, float4 color) {
-  __SUST("3d", "[%4, {%5, %6, %7, %7}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("3d", "[%4, {%5, %6, %7, %7}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_3d(size_t image, int4 at, int4 color) {
-  __SUST("3d", "[%4, {%5, %6, %7, %7}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("3d", "[%4, {%5, %6, %7, %7}]");
 }
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) void
 __clc_store_3d(size_t image, int4 at, uint4 color) {
-  __SUST("3d", "[%4, {%5, %6, %7, %7}]");
+  uint4 bits = __clc_as_uint4(color);
+  if (at.w == 0)
+    __SUST("3d", "[%4, {%5, %6, %7, %7}]");
 }
 
 #ifdef cl_khr_fp16
