@@ -2,7 +2,7 @@ use super::Outcome;
 use super::print::{self, Format, count};
 use crate::import::{self, Import, Status, Verdict};
 use crate::upstream::Checkout;
-use crate::{Diagnostic, Diagnostics, kept};
+use crate::{Diagnostic, Diagnostics, kept, output};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -28,6 +28,7 @@ pub fn run(Arguments { from, folder, format }: &Arguments) -> Result<Outcome, Di
     }
     let import = import::import(&Checkout::read_where(from, "--from", |_| true)?)?;
     let is_new = !folder.exists();
+    let _lock = output::lock(folder)?;
     write(&import, from, folder).map_err(|error| {
         // It is empty, and removal fails if it is not.
         let _ = is_new.then(|| fs::remove_dir(folder));
@@ -56,8 +57,8 @@ pub fn run(Arguments { from, folder, format }: &Arguments) -> Result<Outcome, Di
 
 /// All is staged first, and `specs/` moves in last, since that makes the folder a workspace.
 fn write(import: &Import, from: &Path, folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    let staging = tempfile::TempDir::with_prefix_in(".clcgen-staged-", folder)?;
+    output::remove_leftovers(folder);
+    let staging = tempfile::TempDir::with_prefix_in(output::STAGING_PREFIX, folder)?;
     let staged = |path: &str| {
         let path = staging.path().join(path);
         path.parent().map_or(Ok(()), fs::create_dir_all).map(|()| path)

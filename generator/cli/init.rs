@@ -15,8 +15,9 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { folder, empty }: &Arguments) -> Result<Outcome, Diagnostics> {
-    // Empty folders are all that a run on a full disk leaves.
-    if WalkDir::new(folder.join("specs")).into_iter().flatten().any(|entry| !entry.file_type().is_dir()) {
+    // Empty folders and staged files are all that a run leaves on a full disk, or when it is killed.
+    let mut entries = WalkDir::new(folder.join("specs")).into_iter().flatten();
+    if entries.any(|entry| !entry.file_type().is_dir() && !output::is_staged(entry.file_name())) {
         let error = Diagnostic::new(format!("{} exists already", folder.join("specs").display()));
         return Err(error.help("give a new folder, or one with no specs/").into());
     }

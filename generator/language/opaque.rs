@@ -1,6 +1,6 @@
 //! Types that a signature may name and the generator need not look into, as `specs/types.toml` declares them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
@@ -8,11 +8,24 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 #[serde(deny_unknown_fields)]
 pub struct Declaration {
     /// One of these stands before the name.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "one_or_many")]
     pub qualifiers: Vec<String>,
     /// Memory cannot hold one, so only a kernel's caller can supply it.
     #[serde(default)]
     pub kernel_argument: bool,
+}
+
+fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a string, or a list of them")]
+    enum Written {
+        One(String),
+        Many(Vec<String>),
+    }
+    Ok(match Written::deserialize(deserializer)? {
+        Written::One(word) => vec![word],
+        Written::Many(words) => words,
+    })
 }
 
 /// Each type by its whole spelling, qualifier and all.

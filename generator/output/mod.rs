@@ -11,7 +11,7 @@ use std::fs;
 use std::path::Path;
 use walkdir::WalkDir;
 
-pub(crate) use write::{Content, put_contents};
+pub(crate) use write::{Content, STAGING_PREFIX, is_staged, lock, put_contents, remove_leftovers};
 pub use write::{put, write};
 
 pub const FOLDER: &str = "out";
@@ -66,7 +66,12 @@ pub fn compare(tree: &Tree, folder: &Path) -> Result<BTreeMap<String, Drift>, Di
             Some(_) if is_copy || has_marker(&on_disk) => drift.insert(path, Drift::Changed),
             Some(_) => drift.insert(path, Drift::Blocked),
             None if is_needed_folder && !entry.file_type().is_dir() => drift.insert(path, Drift::Blocked),
-            None if is_copy || has_marker(&on_disk) || write::is_staged(&entry) => drift.insert(path, Drift::Orphaned),
+            None if is_copy
+                || has_marker(&on_disk)
+                || (entry.file_type().is_file() && is_staged(entry.file_name())) =>
+            {
+                drift.insert(path, Drift::Orphaned)
+            }
             None => None,
         };
     }

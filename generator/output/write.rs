@@ -4,26 +4,37 @@ use super::{Drift, compare};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::kept;
 use crate::render::Tree;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
-const STAGING_PREFIX: &str = ".clcgen-staged-";
+pub(crate) const STAGING_PREFIX: &str = ".clcgen-staged-";
 
-/// Whether a killed run left this file behind.
-pub(super) fn is_staged(entry: &walkdir::DirEntry) -> bool {
-    entry.file_type().is_file() && entry.file_name().as_encoded_bytes().starts_with(STAGING_PREFIX.as_bytes())
+/// Whether a killed run left this behind.
+pub(crate) fn is_staged(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(STAGING_PREFIX.as_bytes())
+}
+
+/// Makes the folder. While the result lives, a second run waits, and does not take our staged files for leftovers.
+pub(crate) fn lock(folder: &Path) -> Result<fs::File, Diagnostic> {
+    fs::create_dir_all(folder).map_err(|e| Diagnostic::io("create", folder, e))?;
+    let lock = fs::File::open(folder).and_then(|handle| handle.lock().map(|()| handle));
+    lock.map_err(|e| Diagnostic::io("lock", folder, e))
+}
+
+/// What cannot be removed does no harm.
+pub(crate) fn remove_leftovers(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| is_staged(&entry.file_name())) {
+        let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+    }
 }
 
 /// Mends every drift, and returns what it was.
 pub fn write(tree: &Tree, folder: &Path) -> Result<BTreeMap<String, Drift>, Diagnostics> {
-    fs::create_dir_all(folder).map_err(|e| Diagnostic::io("create", folder, e))?;
-    // Held to the end, so that a second run waits and does not take our staged files for leftovers.
-    let lock = fs::File::open(folder).and_then(|handle| handle.lock().map(|()| handle));
-    let _lock = lock.map_err(|e| Diagnostic::io("lock", folder, e))?;
-
+    let _lock = lock(folder)?;
     let drift = compare(tree, folder)?;
     let with = |wanted: Drift| drift.iter().filter(move |&(_, &kind)| kind == wanted).map(|(path, _)| path);
     let mut blocked = Diagnostics::default();
@@ -39,7 +50,7 @@ pub fn write(tree: &Tree, folder: &Path) -> Result<BTreeMap<String, Drift>, Diag
         Some(original) => Content::CopyOf(original),
         None => Content::Bytes(tree.0[path].text.as_bytes()),
     };
-    put_contents(folder, with(Drift::Missing).chain(with(Drift::Changed)).map(|path| (path, content(path))))?;
+    replace(folder, with(Drift::Missing).chain(with(Drift::Changed)).map(|path| (path, content(path))))?;
     for path in with(Drift::Orphaned).map(|path| folder.join(path)) {
         fs::remove_file(&path).map_err(|e| Diagnostic::io("remove", &path, e))?;
         // Removal fails, rightly, at the first folder that holds anything.
@@ -64,6 +75,17 @@ pub(crate) enum Content<'a> {
 }
 
 pub(crate) fn put_contents<'a>(
+    folder: &Path,
+    files: impl IntoIterator<Item = (impl AsRef<Path>, Content<'a>)>,
+) -> Result<(), Diagnostic> {
+    let _lock = lock(folder)?;
+    let files = Vec::from_iter(files);
+    let parents = BTreeSet::from_iter(files.iter().filter_map(|(path, _)| path.as_ref().parent()));
+    parents.into_iter().for_each(|parent| remove_leftovers(&folder.join(parent)));
+    replace(folder, files)
+}
+
+fn replace<'a>(
     folder: &Path,
     files: impl IntoIterator<Item = (impl AsRef<Path>, Content<'a>)>,
 ) -> Result<(), Diagnostic> {

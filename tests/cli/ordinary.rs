@@ -89,6 +89,14 @@ reason = "It has none."
 }
 
 #[test]
+fn one_string_does_for_a_types_qualifiers() {
+    let scratch = Scratch::new();
+    scratch.write(SPEC, TWICE.replace("gentype x)", "gentype x, shiny queue_t queue)"));
+    scratch.write("specs/types.toml", "queue_t = { qualifiers = \"shiny\" }").clcgen(&["generate"]).exits(0);
+    scratch.write("specs/types.toml", "queue_t = { qualifiers = 1 }").clcgen(&["check"]).exits(2).says("or a list");
+}
+
+#[test]
 fn a_template_may_have_a_chain_of_any_length() {
     let scratch = Scratch::new();
     let chain = format!("{{% if false %}}{}{{% else %}}LAST{{% endif %}}", "{% elif false %}".repeat(20_000));

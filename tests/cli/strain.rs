@@ -1,6 +1,7 @@
 //! `generate` on a machine that fails it, and on specs at and past the limits.
 
 use crate::support::{CLCGEN, Ran, SPEC, Scratch, TWICE, generated};
+use crate::trees::{Dialect, libclc};
 use std::fs;
 use std::os::unix::fs::{MetadataExt, symlink};
 use std::process::Stdio;
@@ -17,9 +18,9 @@ fn family(spec: &str, members: usize) -> String {
     spec.replace("twice(", "twice_{k}(").replace("[[impl]]", &format!("axes.k = {values:?}\n[[impl]]"))
 }
 
-/// Runs `generate` with files limited to 512 bytes, which fails a write just as a full disk does.
-fn generate_with_no_room(scratch: &Scratch, trap: &str) -> Ran {
-    scratch.run("sh", &["-c", &format!("{trap} ulimit -f 1; exec \"$0\" generate"), CLCGEN])
+/// Limits files to 512 bytes. A longer write kills the run or, with `trap`, fails just as on a full disk.
+fn with_no_room(scratch: &Scratch, trap: &str, arguments: &[&str]) -> Ran {
+    scratch.run("sh", &[&["-c", &format!("{trap} ulimit -f 1; exec \"$0\" \"$@\""), CLCGEN], arguments].concat())
 }
 
 #[test]
@@ -27,14 +28,14 @@ fn a_failed_write_changes_no_file() {
     let scratch = generated();
     let before = scratch.files("out");
     scratch.edit(SPEC, "Doubles x.", "Adds x to x.").edit(SPEC, "return", &format!("{}return", "x = x;".repeat(200)));
-    generate_with_no_room(&scratch, "trap '' XFSZ;").exits(2).says("cannot write");
+    with_no_room(&scratch, "trap '' XFSZ;", &["generate"]).exits(2).says("cannot write");
     assert_eq!(scratch.files("out"), before);
 }
 
 #[test]
 fn init_can_be_run_again_after_a_failed_write() {
     let scratch = Scratch::bare();
-    scratch.run("sh", &["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" init .", CLCGEN]).exits(2).says("cannot write");
+    with_no_room(&scratch, "trap '' XFSZ;", &["init", "."]).exits(2).says("cannot write");
     assert_eq!(scratch.files(""), []);
     fs::create_dir_all(scratch.path("specs/math")).unwrap();
     scratch.clcgen(&["init", ".", "--empty"]).exits(0);
@@ -45,12 +46,32 @@ fn a_killed_run_leaves_whole_files_and_the_next_one_tidies_up() {
     let scratch = generated();
     let before = scratch.files("out");
     scratch.edit(SPEC, "return", &format!("{}return", "x = x;".repeat(200)));
-    assert_eq!(generate_with_no_room(&scratch, "").code, None, "the signal kills it in mid-write");
+    assert_eq!(with_no_room(&scratch, "", &["generate"]).code, None, "the signal kills it in mid-write");
     let after = scratch.files("out");
     assert!(after.len() > before.len() && before.iter().all(|file| after.contains(file)));
 
     scratch.clcgen(&["generate"]).exits(0);
     assert_eq!(scratch.files("out").len(), before.len());
+}
+
+#[test]
+fn each_verb_that_writes_can_be_killed_and_run_again() {
+    let (source, workspace) = (libclc(Dialect::Sources), generated());
+    workspace.edit(SPEC, "return", &format!("{}return", "x = x;".repeat(200)));
+    let (source, workspace) = (source.root().to_str().unwrap(), workspace.root().to_str().unwrap());
+    let verbs: [(&[&str], fn() -> Scratch); 4] = [
+        (&["init", "."], Scratch::bare),
+        (&["import", "--from", source, "."], Scratch::bare),
+        (&["--root", workspace, "export", "--into", ".", "twice"], || libclc(Dialect::Sources)),
+        (&["schema", "--write"], Scratch::new),
+    ];
+    for (verb, folder) in verbs {
+        let (calm, killed) = (folder(), folder());
+        calm.clcgen(verb).exits(0);
+        assert_eq!(with_no_room(&killed, "", verb).code, None, "{verb:?} is killed in mid-write");
+        killed.clcgen(verb).exits(0);
+        assert!(killed.files("") == calm.files(""), "{verb:?}");
+    }
 }
 
 #[test]
