@@ -78,6 +78,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_reduce_large_angle.cl
   math/clc_remquo.cl
   math/clc_rsqrt.cl
+  math/clc_sincos.cl
   math/clc_sinh.cl
   math/clc_sum_of_squares.cl
   math/clc_tanh.cl

@@ -70,6 +70,7 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_reduce_large_angle.cl
   math/clc_remquo.cl
   math/clc_rsqrt.cl
+  math/clc_sincos.cl
   math/clc_sinh.cl
   math/clc_tanh.cl
   math/clc_tgamma.cl
