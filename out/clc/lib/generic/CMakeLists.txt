@@ -64,6 +64,19 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   conversion/clc_round_to.cl
   conversion/clc_saturate_to.cl
   conversion/clc_to_half_bits.cl
+  extra_math/clc_coarse_log2.cl
+  extra_math/clc_erfc_deficit.cl
+  extra_math/clc_erfcinv.cl
+  extra_math/clc_erfcx.cl
+  extra_math/clc_erfinv.cl
+  extra_math/clc_inverse_erf.cl
+  extra_math/clc_norm.cl
+  extra_math/clc_normcdf.cl
+  extra_math/clc_normcdfinv.cl
+  extra_math/clc_rcbrt.cl
+  extra_math/clc_rnorm.cl
+  extra_math/clc_scale_towards_one.cl
+  extra_math/clc_sincospi.cl
   geometric/clc_cross.cl
   geometric/clc_distance.cl
   geometric/clc_dot.cl
