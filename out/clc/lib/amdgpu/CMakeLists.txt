@@ -15,6 +15,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   collective/clc_sub_groups_in_order.cl
   collective/clc_work_group_scratch.cl
   conversion/clc_round_to.cl
+  extra_math/clc_rcbrt.cl
   image/clc_amdgpu_mipmap_sampler.cl
   image/clc_amdgpu_property.cl
   image/clc_amdgpu_resource.cl

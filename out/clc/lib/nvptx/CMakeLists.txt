@@ -20,6 +20,8 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   collective/clc_work_group_scratch.cl
   collective/clc_work_group_vote.cl
   conversion/clc_round_to.cl
+  extra_math/clc_coarse_log2.cl
+  extra_math/clc_rcbrt.cl
   image/clc_constant_sampler.cl
   image/clc_decode_texel.cl
   image/clc_fetch_texel.cl
