@@ -10,6 +10,9 @@ const C99_FUNCTIONS: &str = "acos asin atan atan2 cos sin tan acosh asinh atanh 
     nearbyint rint lrint llrint round lround llround trunc fmod remainder remquo copysign nan nextafter fdim fmax fmin fma \
     cacos casin catan ccos csin ctan cacosh casinh catanh ccosh csinh ctanh cexp clog cabs cpow csqrt carg cimag conj \
     cproj creal";
+const POSIX_FUNCTIONS: &str = "j0 j1 jn y0 y1 yn";
+/// Only recent C libraries have these.
+const C23_FUNCTIONS: &str = "acospi asinpi atanpi atan2pi cospi sinpi tanpi pown powr rootn rsqrt";
 
 struct Declared {
     prototype: String,
@@ -34,6 +37,10 @@ fn declared() -> Vec<Declared> {
     header.lines().filter_map(|line| line.strip_prefix("__attribute__((device)) ")).map(parse).collect()
 }
 
+fn in_both_types(names: &str) -> impl Iterator<Item = String> {
+    names.split_whitespace().flat_map(|name| [name.to_owned(), format!("{name}f")])
+}
+
 fn written(name: &str, text: &str) -> String {
     let path = product(name);
     fs::write(checkout().join(&path), text).unwrap();
@@ -41,9 +48,9 @@ fn written(name: &str, text: &str) -> String {
 }
 
 #[test]
-fn all_of_c99_is_declared() {
+fn the_standards_names_are_declared() {
     let names: Vec<String> = declared().into_iter().map(|function| function.name).collect();
-    let standard = C99_FUNCTIONS.split_whitespace().flat_map(|name| [name.to_owned(), format!("{name}f")]);
+    let standard = [C99_FUNCTIONS, POSIX_FUNCTIONS, C23_FUNCTIONS].into_iter().flat_map(in_both_types);
     let runtime = ["__mulsc3", "__muldc3", "__divsc3", "__divdc3"].map(String::from);
     assert_eq!(Vec::from_iter(standard.chain(runtime).filter(|name| !names.contains(name))), [""; 0]);
 }
@@ -142,6 +149,7 @@ fn c_statements(function: &Declared) -> String {
 fn a_c_program_with_no_libm_agrees_with_one_that_has_it() {
     let mut functions = declared();
     functions.retain(|function| !function.name.contains("clc_"));
+    functions.retain(|function| in_both_types(C23_FUNCTIONS).all(|name| name != function.name));
     let prototypes: String = functions.iter().map(|function| format!("{}\n", function.prototype)).collect();
     written("prototypes.inc", &prototypes);
     written("calls.inc", &functions.iter().map(c_statements).collect::<String>());

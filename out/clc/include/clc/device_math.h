@@ -63,10 +63,26 @@ __attribute__((device)) float _Complex csqrtf(float _Complex z);
 __attribute__((device)) double _Complex csqrt(double _Complex z);
 __attribute__((device)) float _Complex ctanhf(float _Complex z);
 __attribute__((device)) double _Complex ctanh(double _Complex z);
+__attribute__((device)) float j0f(float x);
+__attribute__((device)) double j0(double x);
+__attribute__((device)) float j1f(float x);
+__attribute__((device)) double j1(double x);
+__attribute__((device)) float jnf(int n, float x);
+__attribute__((device)) double jn(int n, double x);
+__attribute__((device)) float y0f(float x);
+__attribute__((device)) double y0(double x);
+__attribute__((device)) float y1f(float x);
+__attribute__((device)) double y1(double x);
+__attribute__((device)) float ynf(int n, float x);
+__attribute__((device)) double yn(int n, double x);
 __attribute__((device)) int ilogbf(float x);
 __attribute__((device)) int ilogb(double x);
 __attribute__((device)) float nanf(const char *tag);
 __attribute__((device)) double nan(const char *tag);
+__attribute__((device)) float pownf(float x, long n);
+__attribute__((device)) double pown(double x, long n);
+__attribute__((device)) float rootnf(float x, long n);
+__attribute__((device)) double rootn(double x, long n);
 __attribute__((device)) void sincosf(float x, float *sine, float *cosine);
 __attribute__((device)) void sincos(double x, double *sine, double *cosine);
 __attribute__((device)) int clc_flushes_float(void);
@@ -88,16 +104,24 @@ __attribute__((device)) float acosf(float x);
 __attribute__((device)) double acos(double x);
 __attribute__((device)) float acoshf(float x);
 __attribute__((device)) double acosh(double x);
+__attribute__((device)) float acospif(float x);
+__attribute__((device)) double acospi(double x);
 __attribute__((device)) float asinf(float x);
 __attribute__((device)) double asin(double x);
 __attribute__((device)) float asinhf(float x);
 __attribute__((device)) double asinh(double x);
+__attribute__((device)) float asinpif(float x);
+__attribute__((device)) double asinpi(double x);
 __attribute__((device)) float atanf(float x);
 __attribute__((device)) double atan(double x);
 __attribute__((device)) float atan2f(float y, float x);
 __attribute__((device)) double atan2(double y, double x);
+__attribute__((device)) float atan2pif(float y, float x);
+__attribute__((device)) double atan2pi(double y, double x);
 __attribute__((device)) float atanhf(float x);
 __attribute__((device)) double atanh(double x);
+__attribute__((device)) float atanpif(float x);
+__attribute__((device)) double atanpi(double x);
 __attribute__((device)) float cbrtf(float x);
 __attribute__((device)) double cbrt(double x);
 __attribute__((device)) float ceilf(float x);
@@ -109,6 +133,8 @@ __attribute__((device)) double cos(double x);
 __attribute__((device)) float __clc_relaxed_cos_float(float x);
 __attribute__((device)) float coshf(float x);
 __attribute__((device)) double cosh(double x);
+__attribute__((device)) float cospif(float x);
+__attribute__((device)) double cospi(double x);
 __attribute__((device)) float erff(float x);
 __attribute__((device)) double erf(double x);
 __attribute__((device)) float erfcf(float x);
@@ -162,6 +188,8 @@ __attribute__((device)) float nextafterf(float x, float y);
 __attribute__((device)) double nextafter(double x, double y);
 __attribute__((device)) float powf(float x, float y);
 __attribute__((device)) double pow(double x, double y);
+__attribute__((device)) float powrf(float x, float y);
+__attribute__((device)) double powr(double x, double y);
 __attribute__((device)) float remainderf(float x, float y);
 __attribute__((device)) double remainder(double x, double y);
 __attribute__((device)) float remquof(float x, float y, int *quo);
@@ -170,11 +198,15 @@ __attribute__((device)) float rintf(float x);
 __attribute__((device)) double rint(double x);
 __attribute__((device)) float roundf(float x);
 __attribute__((device)) double round(double x);
+__attribute__((device)) float rsqrtf(float x);
+__attribute__((device)) double rsqrt(double x);
 __attribute__((device)) float sinf(float x);
 __attribute__((device)) double sin(double x);
 __attribute__((device)) float __clc_relaxed_sin_float(float x);
 __attribute__((device)) float sinhf(float x);
 __attribute__((device)) double sinh(double x);
+__attribute__((device)) float sinpif(float x);
+__attribute__((device)) double sinpi(double x);
 __attribute__((device)) float sqrtf(float x);
 __attribute__((device)) double sqrt(double x);
 __attribute__((device)) float tanf(float x);
@@ -182,6 +214,8 @@ __attribute__((device)) double tan(double x);
 __attribute__((device)) float __clc_relaxed_tan_float(float x);
 __attribute__((device)) float tanhf(float x);
 __attribute__((device)) double tanh(double x);
+__attribute__((device)) float tanpif(float x);
+__attribute__((device)) double tanpi(double x);
 __attribute__((device)) float tgammaf(float x);
 __attribute__((device)) double tgamma(double x);
 __attribute__((device)) float truncf(float x);
@@ -225,8 +259,24 @@ __attribute__((device)) double trunc(double x);
 #define __builtin_csqrt ::csqrt
 #define __builtin_ctanhf ::ctanhf
 #define __builtin_ctanh ::ctanh
+#define __builtin_j0f ::j0f
+#define __builtin_j0 ::j0
+#define __builtin_j1f ::j1f
+#define __builtin_j1 ::j1
+#define __builtin_jnf ::jnf
+#define __builtin_jn ::jn
+#define __builtin_y0f ::y0f
+#define __builtin_y0 ::y0
+#define __builtin_y1f ::y1f
+#define __builtin_y1 ::y1
+#define __builtin_ynf ::ynf
+#define __builtin_yn ::yn
 #define __builtin_ilogbf ::ilogbf
 #define __builtin_ilogb ::ilogb
+#define __builtin_pownf ::pownf
+#define __builtin_pown ::pown
+#define __builtin_rootnf ::rootnf
+#define __builtin_rootn ::rootn
 #define __builtin_sincosf ::sincosf
 #define __builtin_sincos ::sincos
 #define __builtin_lrintf ::lrintf
@@ -247,22 +297,32 @@ __attribute__((device)) double trunc(double x);
 #define __builtin_acos ::acos
 #define __builtin_acoshf ::acoshf
 #define __builtin_acosh ::acosh
+#define __builtin_acospif ::acospif
+#define __builtin_acospi ::acospi
 #define __builtin_asinf ::asinf
 #define __builtin_asin ::asin
 #define __builtin_asinhf ::asinhf
 #define __builtin_asinh ::asinh
+#define __builtin_asinpif ::asinpif
+#define __builtin_asinpi ::asinpi
 #define __builtin_atanf ::atanf
 #define __builtin_atan ::atan
 #define __builtin_atan2f ::atan2f
 #define __builtin_atan2 ::atan2
+#define __builtin_atan2pif ::atan2pif
+#define __builtin_atan2pi ::atan2pi
 #define __builtin_atanhf ::atanhf
 #define __builtin_atanh ::atanh
+#define __builtin_atanpif ::atanpif
+#define __builtin_atanpi ::atanpi
 #define __builtin_cbrtf ::cbrtf
 #define __builtin_cbrt ::cbrt
 #define __builtin_cosf ::cosf
 #define __builtin_cos ::cos
 #define __builtin_coshf ::coshf
 #define __builtin_cosh ::cosh
+#define __builtin_cospif ::cospif
+#define __builtin_cospi ::cospi
 #define __builtin_erff ::erff
 #define __builtin_erf ::erf
 #define __builtin_erfcf ::erfcf
@@ -303,18 +363,26 @@ __attribute__((device)) double trunc(double x);
 #define __builtin_nextafter ::nextafter
 #define __builtin_powf ::powf
 #define __builtin_pow ::pow
+#define __builtin_powrf ::powrf
+#define __builtin_powr ::powr
 #define __builtin_remainderf ::remainderf
 #define __builtin_remainder ::remainder
 #define __builtin_remquof ::remquof
 #define __builtin_remquo ::remquo
+#define __builtin_rsqrtf ::rsqrtf
+#define __builtin_rsqrt ::rsqrt
 #define __builtin_sinf ::sinf
 #define __builtin_sin ::sin
 #define __builtin_sinhf ::sinhf
 #define __builtin_sinh ::sinh
+#define __builtin_sinpif ::sinpif
+#define __builtin_sinpi ::sinpi
 #define __builtin_tanf ::tanf
 #define __builtin_tan ::tan
 #define __builtin_tanhf ::tanhf
 #define __builtin_tanh ::tanh
+#define __builtin_tanpif ::tanpif
+#define __builtin_tanpi ::tanpi
 #define __builtin_tgammaf ::tgammaf
 #define __builtin_tgamma ::tgamma
 #endif

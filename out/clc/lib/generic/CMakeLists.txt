@@ -64,12 +64,18 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   conversion/clc_round_to.cl
   conversion/clc_saturate_to.cl
   conversion/clc_to_half_bits.cl
+  extra_math/clc_bessel_recur.cl
+  extra_math/clc_bessel_wave.cl
   extra_math/clc_coarse_log2.cl
+  extra_math/clc_cyl_bessel_i.cl
   extra_math/clc_erfc_deficit.cl
   extra_math/clc_erfcinv.cl
   extra_math/clc_erfcx.cl
   extra_math/clc_erfinv.cl
   extra_math/clc_inverse_erf.cl
+  extra_math/clc_j0.cl
+  extra_math/clc_j1.cl
+  extra_math/clc_jn.cl
   extra_math/clc_norm.cl
   extra_math/clc_normcdf.cl
   extra_math/clc_normcdfinv.cl
@@ -77,6 +83,9 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   extra_math/clc_rnorm.cl
   extra_math/clc_scale_towards_one.cl
   extra_math/clc_sincospi.cl
+  extra_math/clc_y0.cl
+  extra_math/clc_y1.cl
+  extra_math/clc_yn.cl
   geometric/clc_cross.cl
   geometric/clc_distance.cl
   geometric/clc_dot.cl
@@ -112,6 +121,8 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   integer/clc_upsample.cl
   libm/clc_c_ilogb.cl
   libm/clc_c_nan.cl
+  libm/clc_c_pown.cl
+  libm/clc_c_rootn.cl
   libm/clc_c_sincos.cl
   libm/clc_flushes_float.cl
   libm/clc_lrint.cl

@@ -23,8 +23,16 @@ libclc_configure_source_list(LIBM_GENERIC_SOURCES
   complex/csinh_ccosh.cl
   complex/csqrt.cl
   complex/ctanh.cl
+  extra_math/j0.cl
+  extra_math/j1.cl
+  extra_math/jn.cl
+  extra_math/y0.cl
+  extra_math/y1.cl
+  extra_math/yn.cl
   libm/c_ilogb.cl
   libm/c_nan.cl
+  libm/c_pown.cl
+  libm/c_rootn.cl
   libm/c_sincos.cl
   libm/flushes_float.cl
   libm/lrint.cl
@@ -32,16 +40,21 @@ libclc_configure_source_list(LIBM_GENERIC_SOURCES
   libm/scalbn.cl
   math/acos.cl
   math/acosh.cl
+  math/acospi.cl
   math/asin.cl
   math/asinh.cl
+  math/asinpi.cl
   math/atan.cl
   math/atan2.cl
+  math/atan2pi.cl
   math/atanh.cl
+  math/atanpi.cl
   math/cbrt.cl
   math/ceil.cl
   math/copysign.cl
   math/cos.cl
   math/cosh.cl
+  math/cospi.cl
   math/erf.cl
   math/erfc.cl
   math/exp.cl
@@ -67,15 +80,19 @@ libclc_configure_source_list(LIBM_GENERIC_SOURCES
   math/modf.cl
   math/nextafter.cl
   math/pow.cl
+  math/powr.cl
   math/remainder.cl
   math/remquo.cl
   math/rint.cl
   math/round.cl
+  math/rsqrt.cl
   math/sin.cl
   math/sinh.cl
+  math/sinpi.cl
   math/sqrt.cl
   math/tan.cl
   math/tanh.cl
+  math/tanpi.cl
   math/tgamma.cl
   math/trunc.cl
 )
