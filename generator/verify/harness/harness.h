@@ -190,6 +190,10 @@ void clcgen_give_way(void);
 
 // ordering.c
 void note_barrier(void);
+// NOLINTBEGIN(bugprone-reserved-identifier)
+void __model_barrier(void);
+void __model_sub_group_barrier(void);
+// NOLINTEND(bugprone-reserved-identifier)
 void forget_accesses(void);
 
 // work_group.c

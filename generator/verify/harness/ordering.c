@@ -138,3 +138,19 @@ int was_prefetched(uint64_t address) {
       return true;
   return false;
 }
+
+// A runtime's barriers guarantee just what they are asked for.
+static void fenced(void (*wait)(void), uint flags, int scope) {
+  __model_fence(flags, RELEASE, scope);
+  wait();
+  __model_fence(flags, ACQUIRE, scope);
+}
+
+// The tag gives the name that OpenCL C mangles.
+enum memory_scope { ANY_SCOPE };
+
+BUILTIN void barrier(uint flags) { fenced(__model_barrier, flags, WORK_GROUP); }
+BUILTIN void work_group_barrier(uint flags) { fenced(__model_barrier, flags, WORK_GROUP); }
+BUILTIN void work_group_barrier(uint flags, enum memory_scope scope) { fenced(__model_barrier, flags, scope); }
+BUILTIN void sub_group_barrier(uint flags) { fenced(__model_sub_group_barrier, flags, SUB_GROUP); }
+BUILTIN void sub_group_barrier(uint flags, enum memory_scope scope) { fenced(__model_sub_group_barrier, flags, scope); }

@@ -165,15 +165,6 @@ uint __model_barrier_count(int predicate) {
 void __model_barrier(void) { __model_barrier_count(0); }
 // NOLINTEND(bugprone-reserved-identifier)
 
-// The tag gives the name that OpenCL C mangles.
-enum memory_scope { ANY_SCOPE };
-
-BUILTIN void barrier(uint) { __model_barrier(); }
-BUILTIN void work_group_barrier(uint) { __model_barrier(); }
-BUILTIN void work_group_barrier(uint, enum memory_scope) { __model_barrier(); }
-BUILTIN void sub_group_barrier(uint) { __model_sub_group_barrier(); }
-BUILTIN void sub_group_barrier(uint, enum memory_scope) { __model_sub_group_barrier(); }
-
 BUILTIN uint sub_group_shuffle(uint x, uint lane) {
   __model_exchange(x);
   return __model_offered(lane);

@@ -18,8 +18,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sinpi(__CLC_GENTYPE x) {
       sign_shift;
   __CLC_GENTYPE result =
       __clc_sinpi_reduced(__CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(rest) ^ odd));
-  return __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(result) ^
-                          __CLC_AS_U_GENTYPE(size) ^ __CLC_AS_U_GENTYPE(x));
+  __CLC_U_GENTYPE sign = __CLC_AS_U_GENTYPE(x) >> sign_shift << sign_shift;
+  return __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(result) ^ sign);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sinpi(__CLC_GENTYPE x) {
