@@ -107,6 +107,12 @@ void clcgen_atomic(const char *scope, int order, const char *) {
   __model_atomic(order, *scope ? WORK_ITEM : ALL_DEVICES);
 }
 
+// A store reads nothing, so even a sequentially consistent one has nothing to acquire.
+void clcgen_atomic_store(const char *scope, int order, const char *metadata) {
+  clcgen_atomic(scope, order, metadata);
+  __model_fence(~0u, ACQUIRE, ALL_DEVICES);
+}
+
 void clcgen_prefetch(uint64_t address) { __model_prefetch(address, 64); }
 
 // Each of these judges what has run since the last of them.

@@ -93,21 +93,20 @@ fn hasty_overload(row: &TestRow) -> Option<Overload> {
 /// The files to link, each before those that it calls.
 fn libraries(runner: &Runner, driver: &Driver) -> Fallible<Vec<PathBuf>> {
     let Runner { toolchain, sources, target, build, .. } = *runner;
+    let specs = &sources.resolved.library.specs;
     let library = |&spec: &usize| match runner.given {
-        // A probe's helpers are ours.
-        Some(_) if !sources.resolved.library.specs[spec].helper => Ok(Vec::new()),
+        // A probe's helpers are ours, and so are the other builtins that the file lacks.
+        Some(given) if !specs[spec].helper && (spec == driver.index || given.has_any(specs[spec].function_names())) => {
+            Ok(Vec::new())
+        }
         None if spec == driver.index && driver.purpose == Purpose::Watched => {
             let (exported, inner) = toolchain.objects(sources, spec, target, build, Checks::UndefinedBehaviour)?;
             Ok([exported, inner].concat())
         }
         _ => toolchain.library(sources, spec, target, build).map(|library| vec![library]),
     };
-    let is_defined = |spec: &usize| {
-        sources
-            .resolved
-            .plan(*spec, target)
-            .is_some_and(|plan| !plan.imported || sources.resolved.library.specs[*spec].helper)
-    };
+    let is_defined =
+        |spec: &usize| sources.resolved.plan(*spec, target).is_some_and(|plan| !plan.imported || specs[*spec].helper);
     let callees = Vec::from_iter(driver.callees().into_iter().filter(is_defined));
     let mut files = callees.par_iter().map(library).collect::<Fallible<Vec<_>>>()?.concat();
     match runner.given {

@@ -231,6 +231,7 @@ impl Retargeter<'_> {
         let symbol = match instruction {
             _ if self.models.has(instruction) => format!("{SYMBOL_PREFIX}{instruction}"),
             "fence" => "clcgen_fence".to_owned(),
+            "store atomic" => "clcgen_atomic_store".to_owned(),
             _ => "clcgen_atomic".to_owned(),
         };
         let (scope, attached) = (self.out.string(scope), self.out.string(&attached));

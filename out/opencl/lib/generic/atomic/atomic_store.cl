@@ -26,7 +26,7 @@
     __clc_atomic_store(object, *(private half *)&desired); \
   }
 
-#ifdef __opencl_c_ext_fp16_global_atomic_load_store
+#ifdef cl_khr_fp16
 STORE_ATOMIC_HALF(global)
 STORE_ATOMIC_HALF(local)
 #if _CLC_GENERIC_AS_SUPPORTED
