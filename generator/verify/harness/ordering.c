@@ -107,6 +107,12 @@ void clcgen_atomic(const char *scope, int order, const char *) {
   __model_atomic(order, *scope ? WORK_ITEM : ALL_DEVICES);
 }
 
+// A store reads nothing, so even a sequentially consistent one has nothing to acquire.
+void clcgen_atomic_store(const char *scope, int order, const char *metadata) {
+  clcgen_atomic(scope, order, metadata);
+  __model_fence(~0u, ACQUIRE, ALL_DEVICES);
+}
+
 void clcgen_prefetch(uint64_t address) { __model_prefetch(address, 64); }
 
 // Each of these judges what has run since the last of them.
@@ -138,3 +144,19 @@ int was_prefetched(uint64_t address) {
       return true;
   return false;
 }
+
+// A runtime's barriers guarantee just what they are asked for.
+static void fenced(void (*wait)(void), uint flags, int scope) {
+  __model_fence(flags, RELEASE, scope);
+  wait();
+  __model_fence(flags, ACQUIRE, scope);
+}
+
+// The tag gives the name that OpenCL C mangles.
+enum memory_scope { ANY_SCOPE };
+
+BUILTIN void barrier(uint flags) { fenced(__model_barrier, flags, WORK_GROUP); }
+BUILTIN void work_group_barrier(uint flags) { fenced(__model_barrier, flags, WORK_GROUP); }
+BUILTIN void work_group_barrier(uint flags, enum memory_scope scope) { fenced(__model_barrier, flags, scope); }
+BUILTIN void sub_group_barrier(uint flags) { fenced(__model_sub_group_barrier, flags, SUB_GROUP); }
+BUILTIN void sub_group_barrier(uint flags, enum memory_scope scope) { fenced(__model_sub_group_barrier, flags, scope); }
