@@ -16,7 +16,7 @@ const gentype half_pi = {const.half_pi}, half_pi_tail = 0x1.1a62633145c07p-54;
 // offset from that axis.
 bool steep = fabs(z.y) > fabs(z.x);
 gentype quarters = copysign(steep ? 1.0 : z.x < 0.0 ? 2.0 : 0.0, z.y);
-gentype offset = atan((steep ? -z.x : z.y) / (steep ? z.y : z.x));
+gentype offset = atan(full_range_div(steep ? -z.x : z.y, steep ? z.y : z.x));
 gentype angle_tail, log_tail;
 gentype angle = fast_two_sum(quarters * half_pi, offset, &angle_tail);
 angle_tail = fma(quarters, half_pi_tail, angle_tail);

@@ -29,6 +29,10 @@ static void power(mpfr_ptr *result, mpfr_ptr *z, mpfr_ptr *w, Judge *judge) {
       evaluate_by_mpc(log_parts, z, mpc_log);
     // An infinite w tells a tiny part of the logarithm from one that underflows.
     for (int part = 0; part < 2; ++part) {
+      // Within clog's own error of zero, it may be either.
+      long double least = judge->result_format.bits == 32 ? FLT_TRUE_MIN : DBL_TRUE_MIN;
+      long double size = fabsl(mpfr_get_ld(log_parts[part], MPFR_RNDN));
+      judge->undefined |= !is_finite(w) && size > least / 4 && size < 2 * least;
       round_to_result(judge, log_parts[part]);
       if (judge->flushed && fabs(mpfr_get_d(log_parts[part], MPFR_RNDN)) < FLT_MIN)
         mpfr_set_zero(log_parts[part], 1);

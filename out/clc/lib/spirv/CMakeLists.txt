@@ -23,6 +23,7 @@ libclc_configure_source_list(CLC_SPIRV_SOURCES
   math/clc_fast_rsqrt.cl
   math/clc_fast_sqrt.cl
   math/clc_full_range_div.cl
+  math/clc_native_divide.cl
   math/clc_rsqrt.cl
   math/clc_sqrt.cl
   mem_fence/clc_atomic_work_item_fence.cl

@@ -12,8 +12,7 @@
 
 #include <clc/internal/clc.h>
 
-// a / b for any operands, all but correctly rounded where the result is at
-// least 2^-40.
+// a / b for any operands, all but correctly rounded.
 
 #define __CLC_BODY <clc/math/clc_full_range_div_decl.inc>
 #include <clc/math/gentype.inc>

@@ -10,6 +10,7 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/common/clc_smoothstep.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_full_range_div.h>
 #include <clc/math/clc_mad.h>
 #include <clc/math/clc_unfused.h>
 #include <clc/shared/clc_max.h>

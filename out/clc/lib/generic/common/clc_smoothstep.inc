@@ -17,8 +17,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_smoothstep(__CLC_GENTYPE edge0,
           ? __CLC_FP_LIT(0.5)
           : __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON;
   __CLC_GENTYPE origin = edge0 * scale;
-  __CLC_GENTYPE t =
-      __clc_mad(x, scale, -origin) / __clc_mad(edge1, scale, -origin);
+  __CLC_GENTYPE t = __clc_full_range_div(__clc_mad(x, scale, -origin),
+                                         __clc_mad(edge1, scale, -origin));
   t = __clc_min(__clc_max(__CLC_FP_LIT(0.0), t), __CLC_FP_LIT(1.0));
   return t * t * __clc_mad(t, -__CLC_FP_LIT(2.0), __CLC_FP_LIT(3.0));
 }

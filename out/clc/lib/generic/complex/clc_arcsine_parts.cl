@@ -15,6 +15,7 @@
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmax.h>
 #include <clc/math/clc_fmin.h>
+#include <clc/math/clc_full_range_div.h>
 #include <clc/math/clc_hypot.h>
 #include <clc/math/clc_sqrt.h>
 #include <clc/math/clc_unfused.h>

@@ -28,13 +28,14 @@ __clc_arcsine_parts(__CLC_GENTYPE2 z) {
     // One root has the factor a - min(x, 1), here doubled and formed from
     // positive terms. The other would cancel, but the product of the two is a *
     // y.
-    __CLC_GENTYPE gap =
-        __clc_fma(y, y / (to_far_focus + (x + __CLC_FP_LIT(1.0))),
-                  to_near_focus + __clc_fabs(x - __CLC_FP_LIT(1.0)));
+    __CLC_GENTYPE gap = __clc_fma(
+        y, __clc_full_range_div(y, to_far_focus + (x + __CLC_FP_LIT(1.0))),
+        to_near_focus + __clc_fabs(x - __CLC_FP_LIT(1.0)));
     __CLC_GENTYPE root = __clc_sqrt(
         gap * (__CLC_FP_LIT(0.5) * (a + __clc_fmin(x, __CLC_FP_LIT(1.0)))));
-    __CLC_GENTYPE other =
-        root == __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(0.0) : y * (a / root);
+    __CLC_GENTYPE other = root == __CLC_FP_LIT(0.0)
+                              ? __CLC_FP_LIT(0.0)
+                              : y * __clc_full_range_div(a, root);
     side = x < __CLC_FP_LIT(1.0) ? root : other;
     minor_axis = x < __CLC_FP_LIT(1.0) ? other : root;
   }

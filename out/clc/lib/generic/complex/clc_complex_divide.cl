@@ -14,6 +14,7 @@
 #include <clc/complex/clc_scaled_dot.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_copysign.h>
+#include <clc/math/clc_full_range_div.h>
 #include <clc/math/clc_ldexp.h>
 #include <clc/relational/clc_all.h>
 #include <clc/relational/clc_any.h>

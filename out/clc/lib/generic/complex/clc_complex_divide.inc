@@ -28,8 +28,8 @@ __clc_complex_divide(__CLC_SCALAR_GENTYPE a, __CLC_SCALAR_GENTYPE b,
   __CLC_GENTYPE2 product =
       (__CLC_GENTYPE2)(__clc_scaled_dot(z, w, &real_power),
                        __clc_scaled_dot(z.yx, __clc_conj(w), &imaginary_power));
-  __CLC_GENTYPE2 quotient =
-      factor * product / __clc_scaled_dot(w, w, &square_power);
+  __CLC_GENTYPE2 quotient = __clc_full_range_div(
+      factor * product, (__CLC_GENTYPE2)__clc_scaled_dot(w, w, &square_power));
   int2 powers = (int2)(real_power, imaginary_power) - square_power;
   return __builtin_expect(__clc_any(powers != 0), 0)
              ? __clc_ldexp(quotient, powers)

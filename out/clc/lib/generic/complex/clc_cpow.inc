@@ -34,7 +34,8 @@ __clc_cpow(__CLC_GENTYPE2 z, __CLC_GENTYPE2 w) {
       steep ? __CLC_FP_LIT(1.0)
             : z.x < __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(2.0) : __CLC_FP_LIT(0.0),
       z.y);
-  __CLC_GENTYPE offset = __clc_atan((steep ? -z.x : z.y) / (steep ? z.y : z.x));
+  __CLC_GENTYPE offset =
+      __clc_atan(__clc_full_range_div(steep ? -z.x : z.y, steep ? z.y : z.x));
   __CLC_GENTYPE angle_tail, log_tail;
   __CLC_GENTYPE angle =
       __clc_fast_two_sum(quarters * half_pi, offset, &angle_tail);

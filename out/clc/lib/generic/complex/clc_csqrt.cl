@@ -13,6 +13,7 @@
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fmax.h>
+#include <clc/math/clc_full_range_div.h>
 #include <clc/math/clc_hypot.h>
 #include <clc/math/clc_sqrt.h>
 #include <clc/relational/clc_classify.h>

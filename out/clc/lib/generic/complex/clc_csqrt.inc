@@ -25,9 +25,10 @@ __clc_csqrt(__CLC_GENTYPE2 z) {
       unscale;
 
   // The product of the parts is y / 2.
-  __CLC_GENTYPE smaller = larger == __CLC_FP_LIT(0.0)
-                              ? __CLC_FP_LIT(0.0)
-                              : __clc_fabs(z.y) / (__CLC_FP_LIT(2.0) * larger);
+  __CLC_GENTYPE smaller =
+      larger == __CLC_FP_LIT(0.0)
+          ? __CLC_FP_LIT(0.0)
+          : __clc_full_range_div(__clc_fabs(z.y), __CLC_FP_LIT(2.0) * larger);
   return z.x < __CLC_FP_LIT(0.0)
              ? (__CLC_GENTYPE2)(smaller, __clc_copysign(larger, z.y))
              : (__CLC_GENTYPE2)(larger, __clc_copysign(smaller, z.y));

@@ -16,6 +16,7 @@
 #include <clc/math/clc_fast_two_sum.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmax.h>
+#include <clc/math/clc_full_range_div.h>
 #include <clc/math/clc_ilogb.h>
 #include <clc/math/clc_ldexp.h>
 #include <clc/math/clc_log_extended.h>

@@ -30,8 +30,8 @@ __clc_log_modulus(__CLC_GENTYPE2 z, private __CLC_GENTYPE *tail) {
   __CLC_GENTYPE square_tail, log_tail, first_lost, second_lost, shift_error;
   __CLC_GENTYPE square = __clc_squared_modulus(z, &square_tail);
   __CLC_GENTYPE log_square = __clc_log_extended(square, &log_tail);
-  log_square =
-      __clc_fast_two_sum(log_square, square_tail / square, &first_lost);
+  log_square = __clc_fast_two_sum(
+      log_square, __clc_full_range_div(square_tail, square), &first_lost);
 
   __CLC_GENTYPE k = __CLC_CONVERT_GENTYPE(power);
   __CLC_GENTYPE head =

@@ -16,10 +16,12 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cross(__CLC_GENTYPE p0,
   if (__builtin_expect(
           __clc_fabs(plain.x + plain.y + plain.z) < __CLC_ELEM_INFINITY, 1))
     return plain;
+  const __CLC_SCALAR_GENTYPE shrink =
+      __clc_power_of_two((__CLC_ELEM_SIGNED_TYPE)(-__CLC_ELEM_MAX_EXP / 2 - 1));
   const __CLC_SCALAR_GENTYPE scale =
       __clc_power_of_two((__CLC_ELEM_SIGNED_TYPE)(__CLC_ELEM_MAX_EXP / 2 + 1));
-  p0 /= scale;
-  p1 /= scale;
+  p0 *= shrink;
+  p1 *= shrink;
   __CLC_GENTYPE scaled = __clc_fma(p0.yzx, p1.zxy, __CLC_FP_LIT(0.0)) -
                          __clc_fma(p0.zxy, p1.yzx, __CLC_FP_LIT(0.0));
   // Scaling may have put a zero beside an infinity.

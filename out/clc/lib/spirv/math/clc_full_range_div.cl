@@ -7,7 +7,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_full_range_div.h>

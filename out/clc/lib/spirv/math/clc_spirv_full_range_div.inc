@@ -10,14 +10,22 @@
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_full_range_div(__CLC_GENTYPE a, __CLC_GENTYPE b) {
-  // Scaled, the remainder does not underflow. It is NaN where the estimate is
-  // exact.
-  __CLC_GENTYPE scale = __clc_fabs(b) < __CLC_FP_LIT(0x1p-60)
+  // Scaled, neither the remainder nor the step underflows. The step is no
+  // number where the estimate is exact.
+  __CLC_GENTYPE estimate = a / b;
+  __CLC_RELATIONAL_GENTYPE small = __clc_fabs(estimate) < __CLC_FP_LIT(0x1p-40);
+  __CLC_GENTYPE growth = small ? __CLC_FP_LIT(0x1p39) : __CLC_FP_LIT(1.0),
+                scale = __clc_fabs(b) < __CLC_FP_LIT(0x1p-60)
                             ? __CLC_FP_LIT(0x1p60)
                             : __CLC_FP_LIT(1.0);
-  __CLC_GENTYPE estimate = a / b;
-  __CLC_GENTYPE step = __clc_fma(-estimate, b * scale, a * scale) / (b * scale);
-  return __clc_fabs(step) < __clc_fabs(estimate) ? estimate + step : estimate;
+  __CLC_GENTYPE step =
+      __clc_fma(-estimate * growth, b * scale, a * growth * scale) /
+      (b * scale);
+  __CLC_GENTYPE better =
+      __clc_copysign(__clc_fma(estimate, growth, step) *
+                         (small ? __CLC_FP_LIT(0x1p-39) : __CLC_FP_LIT(1.0)),
+                     estimate);
+  return __clc_fabs(step) < __CLC_ELEM_INFINITY ? better : estimate;
 }
 #endif
 
