@@ -67,6 +67,17 @@ fn a_variant_that_no_target_asks_for_is_run() {
 }
 
 #[test]
+fn a_target_is_held_to_its_stricter_limit() {
+    let scratch = twice(&["host", "nvptx"]);
+    scratch.edit(SPEC, "x + x", "x * 0x1.000004p1").edit(SPEC, "[test]", "[[test]]\nulp = 5\ndomain.x = [1, 2]");
+    scratch.write(SPEC, scratch.read(SPEC) + "[[test]]\ntarget = \"nvptx\"\nulp = { float = 1.5 }\n");
+    values(&scratch, &[]).exits(0);
+    values(&scratch, &["--as", "nvptx"]).exits(1).says("limit 1.5");
+    scratch.edit(SPEC, "ulp = 5", "ulp = 1");
+    values(&scratch, &["--as", "nvptx"]).exits(1).says("limit 1)");
+}
+
+#[test]
 fn a_name_wired_to_the_wrong_function() {
     let scratch = twice(&["host"]);
     scratch.write("specs/math/again.toml", scratch.read(SPEC).replace("twice", "again"));

@@ -100,6 +100,7 @@ impl Judged {
 
 pub fn rows<'a>(spec: &'a Spec, target: &str) -> Fallible<Vec<TestRow<'a>>> {
     let c_functions = c_names::all_of(spec);
+    let stricter = Vec::from_iter(spec.tests.iter().filter(|test| is_stricter_limit(test, target)));
     let mut rows = Vec::new();
     for test in &spec.tests {
         let claims = test.claims();
@@ -109,6 +110,7 @@ pub fn rows<'a>(spec: &'a Spec, target: &str) -> Fallible<Vec<TestRow<'a>>> {
         let selected: Vec<Overload> = spec.overloads().filter(|&overload| test.selection.contains(overload)).collect();
         if test.reference.is_some() || test.probe.is_some() {
             for mut row in grouped(spec, test, &selected)? {
+                tighten(&mut row, &stricter);
                 row.c_names =
                     Vec::from_iter(c_functions.iter().filter(|c| row.overloads.contains(&c.overload)).cloned());
                 let others = other_names(spec, &row);
@@ -135,6 +137,24 @@ pub fn rows<'a>(spec: &'a Spec, target: &str) -> Fallible<Vec<TestRow<'a>>> {
         }
     }
     Ok(rows)
+}
+
+/// A test that names the target and has a limit, but nothing of its own to judge by.
+fn is_stricter_limit(test: &Test, target: &str) -> bool {
+    let is_bare = !test.ulp.is_empty() && test.reference.is_none() && test.probe.is_none();
+    is_bare && test.claims().targets.iter().any(|name| name == target)
+}
+
+fn tighten(row: &mut TestRow, stricter: &[&Test]) {
+    let Some(judged) = row.judged.as_mut().filter(|_| row.test.probe.is_none()) else { return };
+    for test in stricter {
+        let selected = row.overloads.iter().filter(|&&overload| test.selection.contains(overload));
+        judged.ulp = selected.filter_map(|overload| limit(test, overload.gentype)).fold(judged.ulp, f64::min);
+    }
+}
+
+fn limit(test: &Test, gentype: Gentype) -> Option<f64> {
+    test.ulp.iter().find(|(gentypes, _)| gentypes.contains(gentype)).map(|&(_, limit)| limit)
 }
 
 /// Widths share a row, and so the reference's work, unless the test tells them apart.
@@ -277,6 +297,5 @@ fn judged(test: &Test, subject: &Signature, gentype: Gentype) -> Fallible<Judged
     let outputs = slots.iter().filter(|slot| !slot.is_input).count();
     let has_estimate =
         !test.across_lanes && test.estimate.as_ref().is_some_and(|text| split(&text.text).len() == outputs);
-    let ulp = test.ulp.iter().find(|(gentypes, _)| gentypes.contains(gentype)).map_or(0.0, |&(_, limit)| limit);
-    Ok(Judged { ulp, slots, has_estimate })
+    Ok(Judged { ulp: limit(test, gentype).unwrap_or(0.0), slots, has_estimate })
 }
