@@ -46,10 +46,16 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   image/clc_write_image.cl
   integer/clc_mul_hi.cl
   math/clc_accurate_div.cl
+  math/clc_acos.cl
   math/clc_asinh.cl
+  math/clc_atan.cl
+  math/clc_atan_reduced.cl
   math/clc_atanh.cl
   math/clc_cbrt.cl
   math/clc_cosh.cl
+  math/clc_cospi.cl
+  math/clc_erf.cl
+  math/clc_erfc.cl
   math/clc_exp.cl
   math/clc_exp2.cl
   math/clc_exp10.cl
@@ -72,8 +78,11 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_reduce_large_angle.cl
   math/clc_remquo.cl
   math/clc_rsqrt.cl
+  math/clc_scaled_log.cl
   math/clc_sincos.cl
   math/clc_sinh.cl
+  math/clc_sinpi.cl
+  math/clc_tan.cl
   math/clc_tanh.cl
   math/clc_tgamma.cl
   mem_fence/clc_atomic_work_item_fence.cl

@@ -9,9 +9,7 @@
 #include <clc/clc_convert.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_exp_reduce.h>
 #include <clc/math/clc_expm1.h>
-#include <clc/math/clc_expm1_reduced.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmax.h>

@@ -7,12 +7,12 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
+#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_log2.h>
-#include <clc/math/clc_log1p_reduced.h>
 #include <clc/math/clc_log2.h>
 #include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_scaled_log.h>
 
 #define __CLC_BODY <clc_nvptx_log2.inc>
 #include <clc/math/gentype.inc>

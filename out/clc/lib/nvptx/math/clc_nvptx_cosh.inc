@@ -14,7 +14,31 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cosh(__CLC_GENTYPE x) {
 }
 #endif
 
+#if __CLC_FPSIZE == 64
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cosh(__CLC_GENTYPE x) {
+  __CLC_GENTYPE shifted;
+  __CLC_GENTYPE r = __clc_exp_reduce(__clc_fabs(x), -0.0, &shifted);
+  __CLC_GENTYPE z = r * r;
+  __CLC_GENTYPE odd;
+  __CLC_GENTYPE even = __clc_exp_series(z, &odd);
+
+  // The result is 2^n * (e^r + 4^-n * e^-r) / 2. For a large n, any tiny 4^-n
+  // will do.
+  __CLC_GENTYPE rising = __clc_fma(z, __clc_fma(r, odd, even), r);
+  __CLC_GENTYPE falling = 1.0 + __clc_fma(z, __clc_fma(-r, odd, even), -r);
+  __CLC_U_GENTYPE twice_n = __CLC_AS_U_GENTYPE(__clc_fmin(
+                                shifted, 1.5 / __CLC_ELEM_EPSILON + 32.0)) <<
+                            __CLC_ELEM_MANT_DIG;
+  return __clc_exp_scale(
+      __clc_fma(__clc_fma(__CLC_AS_GENTYPE(
+                              __CLC_AS_U_GENTYPE((__CLC_GENTYPE)1.0) - twice_n),
+                          falling, rising),
+                0.5, 0.5),
+      shifted);
+}
+#endif
+
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE == 32
 #include "../../generic/math/clc_cosh.inc"
 #endif

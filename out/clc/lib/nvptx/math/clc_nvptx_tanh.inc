@@ -6,25 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 32
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
-  // Coefficients from tanh.sollya.
-  __CLC_GENTYPE magnitude = __clc_fabs(x);
-  __CLC_GENTYPE z = x * x;
-  __CLC_GENTYPE p =
-      __clc_fma(z, __CLC_FP_LIT(0x1.09f0cep-6), -__CLC_FP_LIT(0x1.ae9b68p-5));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.10c64p-3));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.555422p-2));
-  __CLC_GENTYPE near = __clc_fma(p * z, magnitude, magnitude);
-  __CLC_GENTYPE far = __clc_fma(
-      -__CLC_FP_LIT(2.0),
-      __clc_fast_recip(__clc_hw_exp2(magnitude * __CLC_FP_LIT(0x1.715476p1)) +
-                       __CLC_FP_LIT(1.0)),
-      __CLC_FP_LIT(1.0));
-  return __clc_copysign(magnitude < __CLC_FP_LIT(0.5625) ? near : far, x);
-}
-#endif
-
 #if __CLC_FPSIZE == 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
   __CLC_FLOATN exp_2x =
@@ -34,9 +15,49 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
              ? x
              : __clc_copysign(__CLC_CONVERT_GENTYPE(result), x);
 }
+#else
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
+  // Coefficients from tanh_nvptx.sollya.
+  __CLC_GENTYPE a = __clc_fabs(x);
+  __CLC_GENTYPE z = x * x;
+#if __CLC_ELEM_BITS == 32
+  __CLC_GENTYPE p =
+      __clc_fma(__CLC_FP_LIT(0x1.517b9ep-10), z, -__CLC_FP_LIT(0x1.bf2cfp-8));
+  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.56004cp-6));
+  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.b7feeep-5));
+  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.11008ep-3));
+  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.5554fep-2));
+  __CLC_GENTYPE sum =
+      __clc_hw_exp2(a * (__CLC_FP_LIT(2.0) * __CLC_FP_LIT(0x1.715476p0))) +
+      __CLC_FP_LIT(1.0);
+  __CLC_RELATIONAL_GENTYPE far = a >= __CLC_FP_LIT(0.90625);
+#else
+  __CLC_GENTYPE p =
+      __clc_fma(-__CLC_FP_LIT(0x1.0da4ep-16), z, __CLC_FP_LIT(0x1.438fep-14));
+  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.df54ep-13));
+  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.3365fdf543455p-11));
+  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.7d689f9bbac7bp-10));
+  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.d6cf27a8c9d7p-9));
+  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.226e162840acap-7));
+  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.664f477aae8dep-6));
+  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.ba1ba1b5050e8p-5));
+  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.111111110aca8p-3));
+  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.55555555554ffp-2));
+  // Past 20 the result is 1.
+  __CLC_GENTYPE shifted;
+  __CLC_GENTYPE growth = __clc_expm1_reduced(
+      __clc_exp_reduce(__CLC_FP_LIT(2.0) * __clc_fmin(a, __CLC_FP_LIT(20.0)),
+                       -__CLC_FP_LIT(0.0), &shifted));
+  __CLC_GENTYPE scale = __CLC_AS_GENTYPE(
+      (__CLC_AS_U_GENTYPE(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
+      __CLC_AS_U_GENTYPE(__CLC_FP_LIT(1.0)));
+  __CLC_GENTYPE sum = __clc_fma(growth, scale, scale + __CLC_FP_LIT(1.0));
+  __CLC_RELATIONAL_GENTYPE far = a >= __CLC_FP_LIT(0.625);
 #endif
-
-// The other overloads are the generic ones.
-#if __CLC_FPSIZE == 64
-#include "../../generic/math/clc_tanh.inc"
+  return __clc_copysign(far ? __clc_fma(-__CLC_FP_LIT(2.0),
+                                        __clc_fast_recip(sum),
+                                        __CLC_FP_LIT(1.0))
+                            : __clc_fma(p * z, a, a),
+                        x);
+}
 #endif

@@ -15,6 +15,7 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_fmin.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_tanh.h>
 
