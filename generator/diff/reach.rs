@@ -48,7 +48,7 @@ struct Inputs<'a> {
 impl<'a> Inputs<'a> {
     fn new(project: &'a Project) -> Self {
         let support = project.tree.0.iter().filter(|(_, file)| file.origin.starts_with("templates/include/"));
-        let units = emit(&project.resolved, Rest::Included).into_iter().collect();
+        let units = emit(&project.resolved, Rest::Included, &[]).into_iter().collect();
         Self { project, units, support: support.map(|(path, _)| path.clone()).collect() }
     }
 

@@ -13,6 +13,7 @@ mod share;
 pub mod symbol;
 pub mod unit;
 
+use crate::model::Abi;
 use crate::resolve::Resolved;
 use rayon::prelude::*;
 use unit::Unit;
@@ -28,12 +29,12 @@ pub enum Rest {
 /// Each unit with its path under `out/`.
 pub type Units = Vec<(String, Unit)>;
 
-pub fn emit(resolved: &Resolved, rest: Rest) -> Units {
+pub fn emit(resolved: &Resolved, rest: Rest, abis: &[Abi]) -> Units {
     let builtin = |spec| match rest {
         Rest::Included => share::share_bodies(resolved, spec, builtin::units(resolved, spec, rest)),
         Rest::Copied => builtin::units(resolved, spec, rest),
     };
-    let of_spec = |spec| [builtin(spec), symbol::units(&resolved.library, spec)];
+    let of_spec = |spec| [builtin(spec), symbol::units(&resolved.library, spec, abis)];
     let mut units: Units = (0..resolved.plans.len()).into_par_iter().flat_map_iter(of_spec).flatten_iter().collect();
     units.extend(shapes::units());
     units

@@ -7,8 +7,8 @@ use super::macros::TRAITS_HEADER;
 use super::unit::{CFunction, CParameter, Kind, Owner, Prototype, Section, Unit};
 use crate::language::name::Name;
 use crate::language::signature::{Parameter, Pointer, Signature, Type};
-use crate::language::types::{Element, Gentype};
-use crate::model::{LIBM, Library, Spec};
+use crate::language::types::{AddressSpace, Element, Gentype};
+use crate::model::{Abi, LIBM, Library, STRUCT_RESULT, Spec};
 use crate::resolve::variant_spec;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,14 +24,14 @@ pub struct CSymbol<'a> {
 }
 
 /// One source for each ABI that names some of the spec's overloads.
-pub fn units(library: &Library, index: usize) -> Units {
+pub fn units(library: &Library, index: usize, abis: &[Abi]) -> Units {
     let spec = &library.specs[index];
     let mut units: BTreeMap<&str, Unit> = BTreeMap::new();
     for symbol in CSymbol::all_of(spec) {
         let unit = units.entry(symbol.abi).or_default();
         unit.includes.insert(layout::header(spec));
         unit.includes.extend(symbol.elements().contains(&Element::Half).then(|| TRAITS_HEADER.to_owned()));
-        unit.sections.push(symbol.definition());
+        unit.sections.push(symbol.definition(abis.iter().find(|abi| abi.name == symbol.abi)));
     }
     if let Some(unit) = units.get_mut(LIBM) {
         let variants = spec.relaxed.iter().filter_map(|relaxed| variant_spec(library, spec, relaxed).ok());
@@ -69,21 +69,41 @@ impl<'a> CSymbol<'a> {
 
     /// As a caller declares it.
     pub(crate) fn prototype(&self) -> Prototype {
+        self.prototype_in(None)
+    }
+
+    fn prototype_in(&self, open_space: Option<AddressSpace>) -> Prototype {
+        let open_space = open_space.map(AddressSpace::name);
         let parameter = |parameter: &Parameter| {
             let pointer = parameter
                 .pointer
                 .map(|pointer| Pointer { space: pointer.space.filter(|_| self.abi != LIBM), ..pointer });
-            let r#type = Parameter { pointer, ..parameter.clone() }.spell_type(&self.spell(parameter.ty), None);
+            let r#type = Parameter { pointer, ..parameter.clone() }.spell_type(&self.spell(parameter.ty), open_space);
             CParameter { r#type, name: parameter.name.clone() }
         };
-        let result = self.result.map_or_else(|| self.spell(self.signature.result), str::to_owned);
-        let parameters = self.signature.parameters.iter().map(parameter).collect();
+        let result = match self.result {
+            Some(STRUCT_RESULT) => {
+                let outputs = self.signature.parameters.iter().filter(|p| self.is_returned(p));
+                let fields: String = outputs.map(|p| format!(" {} {};", p.ty.at(self.gentype), p.name)).collect();
+                let (ty, name) = (self.signature.result.at(self.gentype), self.signature.unused_name("value"));
+                format!("struct {}_result {{ {ty} {name};{fields} }}", self.name)
+            }
+            result => result.map_or_else(|| self.spell(self.signature.result), str::to_owned),
+        };
+        let parameters = self.signature.parameters.iter().filter(|p| !self.is_returned(p)).map(parameter).collect();
         Prototype { result, name: self.name.clone(), parameters, ..Prototype::default() }
     }
 
-    fn definition(&self) -> Section {
+    /// Whether it is an output that the result holds.
+    fn is_returned(&self, parameter: &Parameter) -> bool {
+        self.result == Some(STRUCT_RESULT) && self.signature.is_output(parameter)
+    }
+
+    fn definition(&self, abi: Option<&Abi>) -> Section {
         let &Self { signature, gentype, .. } = self;
-        let argument = |Parameter { name, ty, .. }: &Parameter| match self.is_complex(*ty) {
+        let all = signature.unused_name("all");
+        let argument = |parameter @ Parameter { name, ty, .. }: &Parameter| match self.is_complex(*ty) {
+            _ if self.is_returned(parameter) => format!("&{all}.{name}"),
             true => format!("({})(__real__ {name}, __imag__ {name})", ty.at(gentype)),
             false => name.clone(),
         };
@@ -93,13 +113,23 @@ impl<'a> CSymbol<'a> {
         let call = format!("{callee}({})", arguments.join(", "));
         let body = match signature.result {
             Type::VOID => vec![format!("{call};")],
+            _ if self.result == Some(STRUCT_RESULT) => vec![
+                format!("struct {}_result {all} = {{}};", self.name),
+                format!("{all}.{} = {call};", signature.unused_name("value")),
+                format!("return {all};"),
+            ],
             ty if self.is_complex(ty) => vec![
                 format!("{} pair = {call};", ty.at(gentype)),
                 "return __builtin_complex(pair.x, pair.y);".to_owned(),
             ],
             _ => vec![format!("return {call};")],
         };
-        let prototype = Prototype { result: self.spell(signature.result), ..self.prototype() };
+        let mut prototype = self.prototype_in(abi.and_then(|abi| abi.address_space));
+        prototype.inline = abi.and_then(|abi| abi.inline);
+        // C's `long long` is OpenCL C's `long`.
+        if self.abi == LIBM {
+            prototype.result = self.spell(signature.result);
+        }
         let extensions = self.elements().into_iter().filter_map(Element::extension).map(Condition::defined);
         Section {
             condition: extensions.fold(Condition::ALWAYS, Condition::and),

@@ -1,6 +1,7 @@
 //! `specs/abis/NAME.toml`
 
-use super::{Text, Texts};
+use super::spec::Axis;
+use super::{Form, Never, Spanned, Text, Texts};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -14,7 +15,30 @@ pub struct AbiFile {
     pub output: Option<Text>,
     /// The targets that build it; by default all.
     pub targets: Option<Texts>,
+    /// That of each pointer that names none; by default the target's.
+    pub address_space: Option<Text>,
+    /// LLVM's linkage for each name: `external`, `linkonce_odr` or `weak_odr`.
+    pub linkage: Option<Text>,
+    /// `true` is `always_inline`, and `false` is `noinline`.
+    pub inline: Option<bool>,
+    /// More flags for the `opt` that makes the file.
+    pub opt_flags: Option<Texts>,
+    /// Named metadata of the module, each a list of integers.
+    #[serde(default)]
+    pub metadata: IndexMap<Text, Vec<i32>>,
+    /// An entry stands for one name with each value of each axis in its name.
+    #[serde(default)]
+    pub axes: IndexMap<Text, Axis>,
     /// Each exported name, and the overload that it calls, such as `exp(float)`.
     #[serde(default)]
-    pub names: IndexMap<Text, Text>,
+    pub names: IndexMap<Text, Spanned<Form<String, Never, Entry>>>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// The overload.
+    pub calls: Text,
+    /// A scalar type to convert the result to, or `struct` to return it together with the outputs.
+    pub result: Option<Text>,
 }

@@ -3,10 +3,10 @@
 use super::c_names::c_words;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::language::axes::Member;
-use crate::language::signature::Parameter;
-use crate::language::types::Gentype;
-use crate::model::{Abi, CName, Library, Snippet};
-use std::collections::HashMap;
+use crate::language::signature::{Parameter, Signature};
+use crate::language::types::{Element, Gentype};
+use crate::model::{Abi, AbiEntry, CName, LIBM, Library, STRUCT_RESULT, Snippet};
+use std::collections::{HashMap, HashSet};
 
 /// One overload, in any address space.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ struct Callee {
 
 /// A name that calls one of the `broken` specs is no further error.
 pub fn apply(abi: &Abi, library: &mut Library, broken: &[String], errors: &mut Diagnostics) {
-    if abi.names.is_empty() {
+    if abi.entries.is_empty() {
         return;
     }
     let mut by_name: HashMap<String, Vec<Callee>> = HashMap::new();
@@ -29,16 +29,55 @@ pub fn apply(abi: &Abi, library: &mut Library, broken: &[String], errors: &mut D
             });
         }
     }
-    for (name, overload) in
-        abi.names.iter().filter(|(_, overload)| !broken.iter().any(|spec| overload.text.starts_with(spec)))
-    {
-        let name = errors.keep(c_words(name, &Member::default(), false));
-        if let (Some(name), Some(Callee { spec, function, gentype })) =
-            (name, errors.keep(find(abi, overload, library, &by_name)))
-        {
-            library.specs[spec].c_names.push(CName { name, function, gentype, result: None, keeps_builtin: true });
+    // The members of a family tend to fail alike, and a broken spec's functions may have any name.
+    let mut reported = HashSet::new();
+    for entry in &abi.entries {
+        let may_be_broken = !broken.is_empty() && !by_name.contains_key(split(&entry.overload).0.trim());
+        match c_name(abi, entry, library, &by_name) {
+            Ok((spec, c_name)) => library.specs[spec].c_names.push(c_name),
+            Err(error) if !may_be_broken && reported.insert(entry.name.span.range.start) => errors.push(error),
+            Err(_) => {}
         }
     }
+}
+
+/// With the index of its spec.
+fn c_name(
+    abi: &Abi,
+    entry: &AbiEntry,
+    library: &Library,
+    by_name: &HashMap<String, Vec<Callee>>,
+) -> Result<(usize, CName), Diagnostic> {
+    let name = c_words(&entry.name, &Member::default(), false)?;
+    let Callee { spec, function, gentype } = find(abi, &entry.overload, library, by_name)?;
+    let (signature, spaces) = (&library.specs[spec].functions[function].signature, &library.specs[spec].spaces);
+    if let Some(space) = abi.address_space.filter(|space| !spaces.is_empty() && !spaces.contains(space)) {
+        return Err(Diagnostic::at(&entry.overload.span, format!("this takes no `{}` pointer", space.name()))
+            .help("change this file's `address_space`, or the spec's `address_spaces`"));
+    }
+    let result = entry.result.as_ref().map(|result| checked_result(abi, result, signature, gentype)).transpose()?;
+    Ok((spec, CName { name, function, gentype, result, keeps_builtin: true }))
+}
+
+fn checked_result(abi: &Abi, result: &Snippet, signature: &Signature, gentype: Gentype) -> Result<String, Diagnostic> {
+    let known = || Element::ALL.map(Element::name).into_iter().chain([STRUCT_RESULT]);
+    let (fits, rule) = match result.text.as_str() {
+        word if !known().any(|name| name == word) => {
+            return Err(Diagnostic::unknown(&result.span, "result", word, known()));
+        }
+        _ if abi.name == LIBM => (false, "C's names take their `result` from a spec's `libm` key"),
+        STRUCT_RESULT => (signature.parameters.iter().any(|p| signature.is_output(p)), "it has no output"),
+        _ => (signature.result.word().is_some_and(|word| word.at(gentype).width == 1), "only a scalar is converted"),
+    };
+    match fits {
+        true => Ok(result.text.clone()),
+        false => Err(Diagnostic::at(&result.span, format!("this overload cannot return `{}`", result.text)).help(rule)),
+    }
+}
+
+/// The name, and what stands in the brackets.
+fn split(overload: &Snippet) -> (&str, &str) {
+    overload.text.strip_suffix(')').and_then(|call| call.split_once('(')).unwrap_or((&overload.text, ""))
 }
 
 /// `written` is a name, with as many of the parameters' types as tell its overloads apart.
@@ -48,8 +87,7 @@ fn find(
     library: &Library,
     by_name: &HashMap<String, Vec<Callee>>,
 ) -> Result<Callee, Diagnostic> {
-    let (name, types) =
-        written.text.strip_suffix(')').and_then(|call| call.split_once('(')).unwrap_or((&written.text, ""));
+    let (name, types) = split(written);
     let given = Vec::from_iter(types.split_terminator(',').map(|ty| ty.split_whitespace().collect::<String>()));
     let named = by_name.get(name.trim()).ok_or_else(|| {
         Diagnostic::at(&written.span, format!("unknown function `{}`", name.trim()))

@@ -1,5 +1,6 @@
 //! Workspace files to the model. Each file is checked alone; `resolve` checks how they fit together.
 
+mod abi_entries;
 mod abi_names;
 mod axes;
 mod body;
@@ -134,7 +135,12 @@ pub fn load(workspace: &Workspace) -> Result<Loaded, Diagnostic> {
     finish_specs(&mut loaded);
     if let Some(products) = loaded.errors.keep(products::load(workspace, &loaded.library, &surroundings.targets)) {
         let Loaded { library, broken, errors, .. } = &mut loaded;
-        products.abis.iter().for_each(|abi| abi_names::apply(abi, library, broken, errors));
+        for abi in &products.abis {
+            // A spec that replaces a standard one may have fewer overloads, and a standard ABI then has fewer names.
+            let is_inherited = extends.is_some() && built_in(&abi.path).as_ref() == workspace.get(&abi.path);
+            let mut ignored = Diagnostics::default();
+            abi_names::apply(abi, library, broken, if is_inherited { &mut ignored } else { errors });
+        }
         if broken.is_empty() {
             products::check_exports(&products, library, errors);
         }

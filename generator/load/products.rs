@@ -1,9 +1,12 @@
 //! The ABIs' files and the builds' `exports` to the model.
 
 use super::file::{File, check_file_name, check_identifier};
+use super::{abi_entries, target};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
+use crate::format::Text;
 use crate::format::abi::AbiFile;
 use crate::format::target::TargetFile;
+use crate::language::types::AddressSpace;
 use crate::model::{Abi, LIBM, Library, Products, Snippet, abi_of, matches_glob};
 use crate::workspace::{Workspace, built_in};
 use std::sync::Arc;
@@ -11,6 +14,7 @@ use std::sync::Arc;
 /// Folders of `out/` that are taken.
 const RESERVED_NAMES: [&str; 3] = ["clc", "opencl", "cmake"];
 const RESERVED_OUTPUTS: [&str; 2] = ["libclc.bc", "libclc-lean.bc"];
+const LINKAGES: [&str; 3] = ["external", "linkonce_odr", "weak_odr"];
 
 /// Every workspace has `libm`, whether or not it holds that file.
 pub fn load(workspace: &Workspace, library: &Library, targets: &[&str]) -> Result<Products, Diagnostics> {
@@ -53,13 +57,34 @@ fn abi(name: &str, source: &Arc<Source>, targets: &[&str], earlier: &[Abi]) -> R
             .help("it must end in `.bc`, and differ from the library's files and from every other ABI's"));
     }
     let named = file.choices(written.targets.as_ref(), "target", targets)?;
+    let one_of = |written: &Option<Text>, kind, known: &[&str]| match written.as_ref().map(|word| file.word(word)) {
+        Some(word) if !known.contains(&word.text.as_str()) => {
+            Err(Diagnostic::unknown(&word.span, kind, &word.text, known))
+        }
+        word => Ok(word.map(|word| word.text)),
+    };
+    let space = one_of(&written.address_space, "address space", &AddressSpace::WRITABLE.map(AddressSpace::name))?;
+    let metadata = written.metadata.iter().map(|(name, values)| {
+        let name = file.word(name);
+        name.text.split('.').try_for_each(|part| check_identifier("metadata", part, &name.span))?;
+        Ok::<_, Diagnostic>((name.text, values.clone()))
+    });
     Ok(Abi {
+        address_space: space.and_then(|space| AddressSpace::parse(&space)),
+        linkage: one_of(&written.linkage, "linkage", &LINKAGES)?,
+        inline: written.inline,
+        opt_flags: file
+            .trimmed(written.opt_flags.as_ref())
+            .into_iter()
+            .map(target::argument)
+            .collect::<Result<_, _>>()?,
+        metadata: metadata.collect::<Result<_, _>>()?,
+        entries: abi_entries::load(file, &written)?,
         name: name.to_owned(),
         path: source.path.clone(),
         summary: written.summary,
         output,
         targets: if named.is_empty() { targets.iter().map(|&target| target.to_owned()).collect() } else { named },
-        names: written.names.iter().map(|(name, overload)| (file.word(name), file.word(overload))).collect(),
     })
 }
 

@@ -104,7 +104,7 @@ fn flags(file: File, texts: Option<&Texts>) -> Result<Vec<String>, Diagnostic> {
 
 /// One word of a command line. CMake's lists and generator expressions give some characters a meaning
 /// that no quoting removes.
-fn argument(word: Snippet) -> Result<String, Diagnostic> {
+pub fn argument(word: Snippet) -> Result<String, Diagnostic> {
     if word.text.is_empty() || word.text.contains(|c: char| c.is_control() || ";[]$\\".contains(c)) {
         return Err(Diagnostic::at(&word.span, "CMake cannot pass this on as one argument")
             .help("it must not be empty, or hold a line break or any of `;`, `[`, `]`, `$` and `\\`"));

@@ -2,10 +2,13 @@
 
 use super::Snippet;
 use crate::diagnostic::Source;
+use crate::language::types::AddressSpace;
 use std::collections::BTreeMap;
 
 /// The ABI to which the `libm` key adds names.
 pub const LIBM: &str = "libm";
+/// As a C name's `result`: the overload's own result and its outputs, together.
+pub const STRUCT_RESULT: &str = "struct";
 
 #[derive(Debug, Default)]
 pub struct Products {
@@ -21,8 +24,20 @@ pub struct Abi {
     pub summary: String,
     pub output: Snippet,
     pub targets: Vec<String>,
-    /// Pairs of a name and the overload that it calls.
-    pub names: Vec<(Snippet, Snippet)>,
+    /// That of each pointer that names none, unless it is the target's default.
+    pub address_space: Option<AddressSpace>,
+    pub linkage: Option<String>,
+    pub inline: Option<bool>,
+    pub opt_flags: Vec<String>,
+    pub metadata: Vec<(String, Vec<i32>)>,
+    pub entries: Vec<AbiEntry>,
+}
+
+#[derive(Debug)]
+pub struct AbiEntry {
+    pub name: Snippet,
+    pub overload: Snippet,
+    pub result: Option<Snippet>,
 }
 
 /// The ABI that the file describes, if any. Format 1 also allows a category called `abis`, whose files have signatures.

@@ -30,6 +30,10 @@ struct AbiValues<'a> {
     summary: String,
     output: &'a str,
     builds: Vec<&'a str>,
+    linkage: Option<&'a str>,
+    opt_flags: Vec<String>,
+    /// `name=1,2`
+    metadata: Vec<String>,
 }
 
 /// Flags and the like are already quoted for CMake.
@@ -78,7 +82,9 @@ pub fn files(renderer: &Renderer, units: &Units, products: &Products) -> Files {
     };
     let top = "CMakeLists.txt".to_owned();
     files.push(renderer.file(top, "cmake/CMakeLists.txt.tera", Some("specs/targets/"), &project)?);
-    for module in ["AddLibclc.cmake", "MakeLeanLibrary.cmake", "Products.cmake", "StripModuleFlags.cmake"] {
+    for module in
+        ["AddLibclc.cmake", "FinishAbi.cmake", "MakeLeanLibrary.cmake", "Products.cmake", "StripModuleFlags.cmake"]
+    {
         let (path, template) = (format!("cmake/modules/{module}"), format!("cmake/{module}.tera"));
         files.push(renderer.file(path, &template, None, &project)?);
     }
@@ -88,7 +94,16 @@ pub fn files(renderer: &Renderer, units: &Units, products: &Products) -> Files {
 fn abi_values<'a>(library: &'a Library, abi: &'a Abi) -> AbiValues<'a> {
     let builds = library.builds().filter(|(target, _)| abi.targets.contains(&target.name));
     let builds = builds.map(|(_, build)| build.name.text.as_str()).collect();
-    AbiValues { name: &abi.name, summary: comment_text(&abi.summary), output: &abi.output.text, builds }
+    let listed = |values: &[i32]| Vec::from_iter(values.iter().map(i32::to_string)).join(",");
+    AbiValues {
+        name: &abi.name,
+        summary: comment_text(&abi.summary),
+        output: &abi.output.text,
+        builds,
+        linkage: abi.linkage.as_deref(),
+        opt_flags: abi.opt_flags.iter().map(|flag| quoted(flag)).collect(),
+        metadata: abi.metadata.iter().map(|(name, values)| format!("{name}={}", listed(values))).collect(),
+    }
 }
 
 /// A mangled name starts with the length of the function's, so `exp` keeps no overload of `exp2`.

@@ -45,7 +45,8 @@ struct Renderer<'a> {
 type Files = Result<Vec<(String, File)>, Diagnostic>;
 
 pub fn render(resolved: &Resolved, templates: &Templates, style: Style) -> Result<Tree, Diagnostics> {
-    render_units(resolved, &emit(resolved, Rest::Included), templates, style)
+    let abis = load::products(templates.workspace(), &resolved.library)?.abis;
+    render_units(resolved, &emit(resolved, Rest::Included, &abis), templates, style)
 }
 
 /// The tree of these units, with the support headers and the CMake project around them.

@@ -31,7 +31,7 @@ impl Guest {
         includes: impl Fn(&Spec, &str) -> Vec<String>,
     ) -> Result<Self, Diagnostics> {
         let spelling = Spelling::of(checkout);
-        let mut units = emit(resolved, Rest::Copied);
+        let mut units = emit(resolved, Rest::Copied, &[]);
         let needs_traits = |unit: &&Unit| unit.sections.iter().any(|section| spelling.needs_traits(&section.condition));
         let owner = |unit: &Unit| unit.owner.as_ref().map(|owner| owner.spec);
         let with_traits =

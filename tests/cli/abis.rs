@@ -33,6 +33,76 @@ fn an_abi_of_three_names_builds_into_its_own_file_on_its_own_targets() {
     scratch.clcgen(&["diff", "--base", "HEAD"]).exits(1).says("1 C name removed: acme_twice");
 }
 
+const SHAPED: &str = r#"summary = "Acme's names, as its own compiler has them."
+targets = "amdgpu"
+address_space = "private"
+linkage = "linkonce_odr"
+inline = true
+metadata."acme.version" = [2, -1]
+
+[axes.type]
+float = { suffix = "f32" }
+double = { suffix = "f64" }
+
+[names]
+"acme_split_{type.suffix}" = "frexp({type})"
+"acme_both_{type.suffix}" = { calls = "frexp({type})", result = "struct" }
+acme_wide = { calls = "twice(float)", result = "double" }
+"#;
+
+#[test]
+fn an_abi_shapes_its_names_and_verify_calls_them_so() {
+    let scratch = workspace();
+    scratch.write(ABI, SHAPED).build(&["-DLIBCLC_TARGETS_TO_BUILD=amdgcn-amd-amdhsa"]);
+    let file = "amdgcn-amd-amdhsa/acme.bc";
+    let ir = scratch.ir(file);
+    let head =
+        |name: &str| ir.lines().find(|line| line.starts_with("define linkonce_odr") && line.contains(name)).unwrap();
+    assert!(head("@acme_split_f64(").contains("ptr addrspace(5)") && !head("@acme_both_f64(").contains("ptr"));
+    assert!(head("@acme_both_f32(").contains("[2 x i32]") && head("@acme_wide(").contains("double"));
+    assert!(ir.contains("alwaysinline") && ir.contains("!acme.version") && ir.contains("!{i32 2, i32 -1}"));
+
+    let verify = ["verify", "--samples", "100", "--library", &format!("build/lib/{file}")];
+    scratch.clcgen(&verify).exits(1).says("no [test] with a reference or a probe covers `acme_wide`");
+    scratch.write(SPEC, format!("{TWICE}[test]\nreference = \"mpfr_mul_ui(result, x, 2, MPFR_RNDN);\"\n"));
+    scratch.clcgen(&verify).exits(0);
+    scratch.edit("specs/math/representation/frexp.toml", "? power : 0", "? power + 1 : 0");
+    scratch.clcgen(&verify).exits(1).says("the C name of frexp");
+}
+
+#[test]
+fn a_bad_shape_is_refused_at_its_line() {
+    let scratch = workspace();
+    let many =
+        format!("[axes]\na = [{0}]\nb = [{0}]\n[names]\n\"x{{a}}{{b}}\" = \"twice(float)\"", "\"x\",".repeat(101));
+    let faults = [
+        ("\"private\"", "\"privat\"", ":3:", "did you mean `private`?"),
+        ("linkonce_odr", "linkonce", ":4:", "unknown linkage"),
+        ("inline = true", "opt_flags = \"-a;b\"", ":5:", "CMake cannot pass this on"),
+        ("acme.version", "acme:version", ":6:", "cannot name metadata"),
+        ("split_{type.suffix}", "split_{type.sufix}", ":13:", "did you mean `type.suffix`?"),
+        ("split_{type.suffix}", "split", ":13:", "unknown axis `type`"),
+        ("\"frexp({type})\"", "[]", ":13:", "names no overload"),
+        ("\"double\" }", "\"struct\" }", ":15:", "it has no output"),
+        ("\"double\" }", "\"real\" }", ":15:", "unknown result"),
+        ("twice(float)", "twice(float2)", ":15:", "only a scalar is converted"),
+        ("[names]", &many, ":16:", "more than 10000 names"),
+    ];
+    for (old, new, line, message) in faults {
+        scratch.write(ABI, SHAPED.replacen(old, new, 1));
+        scratch.clcgen(&["generate"]).exits(2).says(&format!("{ABI}{line}")).says(message);
+    }
+}
+
+#[test]
+fn a_standard_abi_lacks_the_names_that_a_replaced_spec_does() {
+    let scratch = Scratch::new();
+    scratch.write("specs/library.toml", "format = 1\nextends = \"standard\"\n");
+    scratch.write("specs/math/fdim.toml", TWICE.replace("twice", "fdim")).clcgen(&["generate"]).exits(0);
+    let source = scratch.read("out/ocml/lib/generic/math/fdim.cl");
+    assert!(source.contains("__ocml_fdim_f32") && !source.contains("__ocml_fdim_f64"));
+}
+
 #[test]
 fn libm_takes_names_from_its_file_and_from_the_libm_key() {
     let scratch = Scratch::with_targets(&["host"]);

@@ -81,8 +81,9 @@ impl Scratch {
                 // No target's calls include those of a body that none of them takes.
                 if implementation.targets.is_empty() {
                     let words = code.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+                    let is_suffix = |rest: &str| !rest.starts_with(char::is_alphabetic);
                     let is_called = |other: &&clcgen::model::Spec| {
-                        other.helper && words.clone().any(|word| word.starts_with(&other.name))
+                        other.helper && words.clone().any(|word| word.strip_prefix(&other.name).is_some_and(is_suffix))
                     };
                     pending.extend(
                         library.specs.iter().filter(is_called).flat_map(|other| library.find(&other.name).unwrap()),

@@ -2,7 +2,7 @@
 
 use crate::language::signature::Type;
 use crate::language::types::Gentype;
-use crate::model::{CName, LIBM, Overload, Spec};
+use crate::model::{CName, LIBM, Overload, STRUCT_RESULT, Spec};
 use crate::render::CSymbol;
 
 #[derive(Debug, Clone)]
@@ -12,6 +12,8 @@ pub struct CFunction {
     pub overload: Overload,
     /// It calls the relaxed variant.
     pub is_relaxed: bool,
+    /// What it returns in place of the overload's result.
+    result: Option<String>,
 }
 
 pub fn all_of(spec: &Spec) -> Vec<CFunction> {
@@ -27,6 +29,7 @@ pub fn all_of(spec: &Spec) -> Vec<CFunction> {
             abi: named.map_or(LIBM, CName::abi).to_owned(),
             overload,
             is_relaxed: named.is_none(),
+            result: named.filter(|c_name| c_name.abi() != LIBM).and_then(|c_name| c_name.result.clone()),
         }
     };
     CSymbol::all_of(spec).enumerate().map(function).collect()
@@ -45,8 +48,15 @@ pub fn wrapper(spec: &Spec, function: &CFunction, name: &str) -> String {
     let complex_part = |ty, gentype| complex_part(ty, gentype).filter(|_| function.abi == LIBM);
     let c_type = |ty: Type| complex_part(ty, gentype).map_or_else(|| ty.at(gentype), |part| format!("{part} _Complex"));
     let (mut c_types, mut parameters, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
+    let returns_struct = function.result.as_deref() == Some(STRUCT_RESULT);
+    let (mut fields, mut stores) = (String::new(), String::new());
     for (index, parameter) in signature.parameters.iter().enumerate() {
         parameters.push(format!("{} a{index}", parameter.type_at(gentype, space)));
+        if returns_struct && signature.is_output(parameter) {
+            fields.push_str(&format!("{} a{index}; ", parameter.ty.at(gentype)));
+            stores.push_str(&format!("*a{index} = all.a{index}; "));
+            continue;
+        }
         let ty = c_type(parameter.ty) + if parameter.pointer.is_some() { " *" } else { "" };
         arguments.push(match complex_part(parameter.ty, gentype) {
             _ if parameter.pointer.is_some() => format!("({ty})a{index}"),
@@ -55,9 +65,14 @@ pub fn wrapper(spec: &Spec, function: &CFunction, name: &str) -> String {
         });
         c_types.push(ty);
     }
-    let (result, c_result) = (signature.result.at(gentype), c_type(signature.result));
+    let result = signature.result.at(gentype);
+    let c_result = match returns_struct {
+        true => format!("struct {name}_result {{ {result} value; {fields}}}"),
+        false => function.result.clone().unwrap_or_else(|| c_type(signature.result)),
+    };
     let call = format!("{name}_callee({})", arguments.join(", "));
     let body = match complex_part(signature.result, gentype) {
+        _ if returns_struct => format!("struct {name}_result all = {call}; {stores}return all.value;"),
         Some(_) => format!("{c_result} z = {call}; return ({result})(__real__ z, __imag__ z);"),
         None => format!("return {call};"),
     };

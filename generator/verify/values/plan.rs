@@ -136,7 +136,14 @@ pub fn rows<'a>(spec: &'a Spec, target: &str) -> Fallible<Vec<TestRow<'a>>> {
             });
         }
     }
-    Ok(rows)
+    let is_called = |function: &&CFunction| rows.iter().flat_map(|row| &row.c_names).any(|c| c.name == function.name);
+    let is_tested_elsewhere = spec.tests.iter().any(|test| !test.claims().hold_on(target));
+    match c_functions.iter().filter(|function| function.abi != LIBM).find(|function| !is_called(function)) {
+        Some(function) if !is_tested_elsewhere => {
+            Err(format!("{}: no [test] with a reference or a probe covers `{}`", spec.path, function.name))
+        }
+        _ => Ok(rows),
+    }
 }
 
 /// A test that names the target and has a limit, but nothing of its own to judge by.
