@@ -5,7 +5,8 @@ use super::{Files, Renderer};
 use crate::emit::layout::INCLUDE_ROOT;
 use crate::emit::symbol::CSymbol;
 use crate::emit::unit::Prototype;
-use crate::model::LIBM;
+use crate::language::types::Element;
+use crate::model::{CName, LIBM, Spec};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -14,7 +15,18 @@ struct Headers<'a> {
     declarations: Vec<String>,
     /// The functions whose `__builtin_` form is made a plain call.
     redirected: Vec<&'a str>,
+    functions: Vec<Function<'a>>,
     sets: Vec<OverloadSet>,
+}
+
+/// One of the names that specs give `libm`.
+#[derive(Serialize)]
+struct Function<'a> {
+    #[serde(flatten)]
+    prototype: Prototype,
+    redirected: bool,
+    /// For a function of doubles, the name of the same one for floats.
+    float_name: Option<&'a str>,
 }
 
 pub fn files(renderer: &Renderer) -> Files {
@@ -28,6 +40,7 @@ pub fn files(renderer: &Renderer) -> Files {
     let headers = Headers {
         declarations: functions.iter().map(declaration).collect(),
         redirected: redirected.map(|c_name| c_name.name.text.as_str()).collect(),
+        functions: specs.iter().flat_map(named_functions).collect(),
         sets: specs.iter().filter(|spec| !spec.relaxed.is_empty()).map(|spec| overload_set(spec, names)).collect(),
     };
     let file = |header| {
@@ -35,6 +48,22 @@ pub fn files(renderer: &Renderer) -> Files {
         renderer.file(path, &template, Some("specs/"), &headers)
     };
     ["device_math.h", "relaxed_math.h", "math_overloads.hpp"].into_iter().map(file).collect()
+}
+
+fn named_functions(spec: &Spec) -> impl Iterator<Item = Function<'_>> {
+    let float_name = |double: &CName| {
+        let is_twin = |other: &&CName| {
+            let elements = [other, double].map(|c_name| c_name.gentype.element);
+            other.abi() == LIBM && other.function == double.function && elements == [Element::Float, Element::Double]
+        };
+        spec.c_names.iter().find(is_twin).map(|twin| twin.name.text.as_str())
+    };
+    let named = spec.c_names.iter().zip(CSymbol::all_of(spec)).filter(|(_, symbol)| symbol.abi == LIBM);
+    named.map(move |(c_name, symbol)| Function {
+        prototype: symbol.prototype(),
+        redirected: !c_name.keeps_builtin,
+        float_name: float_name(c_name),
+    })
 }
 
 fn declaration(Prototype { result, name, parameters, .. }: &Prototype) -> String {
