@@ -1,0 +1,34 @@
+//! C++'s own math, in device code that has `clc/device_math.h` and `libm.bc`.
+
+use crate::built::run;
+use crate::device::{DEVICES, INCLUDES};
+use crate::vendor::{VENDORS, fetched};
+
+const SOURCE: &str = "tests/library/inputs/standard_library.cu";
+
+fn works_with(library: &str) {
+    for device in DEVICES {
+        device.links(&format!("-O2 -Wall -Wextra {library} {SOURCE} {}", device.with_libm()));
+        let host = "--offload-host-only -Werror -Wno-unused-command-line-argument -S -emit-llvm -o /dev/null";
+        run(&format!("{} {host} {library} {SOURCE}", device.clang()));
+    }
+}
+
+#[test]
+fn cmath_and_complex_of_libstdcxx_work() {
+    works_with("");
+}
+
+#[test]
+fn cmath_and_complex_of_libcxx_work() {
+    works_with(&format!("-stdlib++-isystem {}", fetched("debian/usr/lib/llvm-22/include/c++/v1")));
+}
+
+#[test]
+fn the_header_sits_beside_the_vendors() {
+    for (vendor, device) in VENDORS.into_iter().zip(DEVICES) {
+        let ours = format!("{INCLUDES} -include clc/device_math.h {}", device.with_libm());
+        vendor.links(&format!("-O2 {ours} tests/library/inputs/vendor_math.cu"));
+        vendor.links(&format!("-O2 {ours} -Wno-macro-redefined tests/library/inputs/complex.cu"));
+    }
+}
