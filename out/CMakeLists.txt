@@ -55,7 +55,9 @@ add_subdirectory(clc/lib/nvptx)
 add_subdirectory(opencl/lib/nvptx)
 add_subdirectory(clc/lib/spirv)
 add_subdirectory(opencl/lib/spirv)
+add_subdirectory(libdevice/lib/generic)
 add_subdirectory(libm/lib/generic)
+add_subdirectory(ocml/lib/generic)
 
 # AMD GPUs under HSA. One file serves every model and both wave sizes.
 libclc_add_target(amdgcn-amd-amdhsa

@@ -164,13 +164,25 @@ function(libclc_add_abi abi output)
   set(layer "${ARG_OBJECTS}/${abi}.bc")
   set(linked "${ARG_OBJECTS}/${abi}.ll")
   libclc_add_layer("${layer}" SOURCES ${${sources}} FLAGS ${ARG_FLAGS})
+  set(optimise "${LIBCLC_OPT}" ${LIBCLC_OPT_FLAGS_OF_${abi}}
+    "-passes=${ARG_PASSES}" "${linked}")
+  set(finish COMMAND ${optimise} -o "${output}")
+  if(DEFINED LIBCLC_LINKAGE_OF_${abi} OR DEFINED LIBCLC_METADATA_OF_${abi})
+    set(finish
+      COMMAND ${optimise} -S -o "${linked}"
+      COMMAND "${CMAKE_COMMAND}" "-DFILE=${linked}"
+        "-DLINKAGE=${LIBCLC_LINKAGE_OF_${abi}}"
+        "-DMETADATA=${LIBCLC_METADATA_OF_${abi}}"
+        -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/FinishAbi.cmake"
+      COMMAND "${LIBCLC_OPT}" "${linked}" -o "${output}")
+  endif()
   add_custom_command(OUTPUT "${output}"
     BYPRODUCTS "${linked}"
     COMMAND "${LIBCLC_LLVM_LINK}" -S "${layer}"
       --internalize --only-needed "${ARG_OBJECTS}/clc.bc" -o "${linked}"
     COMMAND "${CMAKE_COMMAND}" "-DFILE=${linked}"
       -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/StripModuleFlags.cmake"
-    COMMAND "${LIBCLC_OPT}" "-passes=${ARG_PASSES}" "${linked}" -o "${output}"
+    ${finish}
     DEPENDS "${layer}" "${ARG_OBJECTS}/clc.bc"
     VERBATIM)
 endfunction()

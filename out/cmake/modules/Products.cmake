@@ -8,7 +8,15 @@
 
 # What each build makes beside libclc.bc, and what that file exports.
 
-set(LIBCLC_ABIS libm)
+set(LIBCLC_ABIS libdevice libm ocml)
+
+# The names of NVIDIA's libdevice, which CUDA, OpenMP offload and other compilers for PTX call.
+set(LIBCLC_OUTPUT_OF_libdevice libdevice.10.bc)
+set(LIBCLC_OPT_FLAGS_OF_libdevice -nvvm-reflect-enable=false)
+set(LIBCLC_METADATA_OF_libdevice nvvmir.version=2,0)
+set(LIBCLC_BUILDS_OF_libdevice
+  nvptx64-nvidia-cuda
+)
 
 # The names of <math.h> and <complex.h>, for C, CUDA and HIP.
 set(LIBCLC_OUTPUT_OF_libm libm.bc)
@@ -18,4 +26,11 @@ set(LIBCLC_BUILDS_OF_libm
   nvptx64-nvidia-cuda
   spirv64
   spirv32
+)
+
+# The names of ROCm's ocml.bc, which HIP, OpenMP offload and ROCm's opencl.bc call.
+set(LIBCLC_OUTPUT_OF_ocml ocml.bc)
+set(LIBCLC_LINKAGE_OF_ocml linkonce_odr)
+set(LIBCLC_BUILDS_OF_ocml
+  amdgcn-amd-amdhsa
 )

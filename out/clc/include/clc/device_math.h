@@ -63,12 +63,38 @@ __attribute__((device)) float _Complex csqrtf(float _Complex z);
 __attribute__((device)) double _Complex csqrt(double _Complex z);
 __attribute__((device)) float _Complex ctanhf(float _Complex z);
 __attribute__((device)) double _Complex ctanh(double _Complex z);
+__attribute__((device)) float clc_cyl_bessel_i0f(float x);
+__attribute__((device)) double clc_cyl_bessel_i0(double x);
+__attribute__((device)) float clc_cyl_bessel_i1f(float x);
+__attribute__((device)) double clc_cyl_bessel_i1(double x);
+__attribute__((device)) float clc_erfcinvf(float x);
+__attribute__((device)) double clc_erfcinv(double x);
+__attribute__((device)) float clc_erfcxf(float x);
+__attribute__((device)) double clc_erfcx(double x);
+__attribute__((device)) float clc_erfinvf(float x);
+__attribute__((device)) double clc_erfinv(double x);
 __attribute__((device)) float j0f(float x);
 __attribute__((device)) double j0(double x);
 __attribute__((device)) float j1f(float x);
 __attribute__((device)) double j1(double x);
 __attribute__((device)) float jnf(int n, float x);
 __attribute__((device)) double jn(int n, double x);
+__attribute__((device)) float clc_norm3df(float x, float y, float z);
+__attribute__((device)) double clc_norm3d(double x, double y, double z);
+__attribute__((device)) float clc_norm4df(float x, float y, float z, float w);
+__attribute__((device)) double clc_norm4d(double x, double y, double z, double w);
+__attribute__((device)) float clc_normcdff(float x);
+__attribute__((device)) double clc_normcdf(double x);
+__attribute__((device)) float clc_normcdfinvf(float x);
+__attribute__((device)) double clc_normcdfinv(double x);
+__attribute__((device)) float clc_rcbrtf(float x);
+__attribute__((device)) double clc_rcbrt(double x);
+__attribute__((device)) float clc_rhypotf(float x, float y);
+__attribute__((device)) double clc_rhypot(double x, double y);
+__attribute__((device)) float clc_rnorm3df(float x, float y, float z);
+__attribute__((device)) double clc_rnorm3d(double x, double y, double z);
+__attribute__((device)) float clc_rnorm4df(float x, float y, float z, float w);
+__attribute__((device)) double clc_rnorm4d(double x, double y, double z, double w);
 __attribute__((device)) float y0f(float x);
 __attribute__((device)) double y0(double x);
 __attribute__((device)) float y1f(float x);
@@ -85,6 +111,8 @@ __attribute__((device)) float rootnf(float x, long n);
 __attribute__((device)) double rootn(double x, long n);
 __attribute__((device)) void sincosf(float x, float *sine, float *cosine);
 __attribute__((device)) void sincos(double x, double *sine, double *cosine);
+__attribute__((device)) void clc_sincospif(float x, float *sine, float *cosine);
+__attribute__((device)) void clc_sincospi(double x, double *sine, double *cosine);
 __attribute__((device)) int clc_flushes_float(void);
 __attribute__((device)) long lrintf(float x);
 __attribute__((device)) long lrint(double x);
@@ -222,171 +250,6 @@ __attribute__((device)) float truncf(float x);
 __attribute__((device)) double trunc(double x);
 }
 
-// Without -fmath-errno these builtins become intrinsics, most of which a GPU
-// back end cannot lower. <cmath> is written in them, so include this first.
-#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
-#define __builtin_cacoshf ::cacoshf
-#define __builtin_cacosh ::cacosh
-#define __builtin_casinhf ::casinhf
-#define __builtin_casinh ::casinh
-#define __builtin_catanhf ::catanhf
-#define __builtin_catanh ::catanh
-#define __builtin_cexpf ::cexpf
-#define __builtin_cexp ::cexp
-#define __builtin_clogf ::clogf
-#define __builtin_clog ::clog
-#define __builtin_csinf ::csinf
-#define __builtin_csin ::csin
-#define __builtin_ccosf ::ccosf
-#define __builtin_ccos ::ccos
-#define __builtin_ctanf ::ctanf
-#define __builtin_ctan ::ctan
-#define __builtin_casinf ::casinf
-#define __builtin_casin ::casin
-#define __builtin_cacosf ::cacosf
-#define __builtin_cacos ::cacos
-#define __builtin_catanf ::catanf
-#define __builtin_catan ::catan
-#define __builtin_cpowf ::cpowf
-#define __builtin_cpow ::cpow
-#define __builtin_cprojf ::cprojf
-#define __builtin_cproj ::cproj
-#define __builtin_csinhf ::csinhf
-#define __builtin_csinh ::csinh
-#define __builtin_ccoshf ::ccoshf
-#define __builtin_ccosh ::ccosh
-#define __builtin_csqrtf ::csqrtf
-#define __builtin_csqrt ::csqrt
-#define __builtin_ctanhf ::ctanhf
-#define __builtin_ctanh ::ctanh
-#define __builtin_j0f ::j0f
-#define __builtin_j0 ::j0
-#define __builtin_j1f ::j1f
-#define __builtin_j1 ::j1
-#define __builtin_jnf ::jnf
-#define __builtin_jn ::jn
-#define __builtin_y0f ::y0f
-#define __builtin_y0 ::y0
-#define __builtin_y1f ::y1f
-#define __builtin_y1 ::y1
-#define __builtin_ynf ::ynf
-#define __builtin_yn ::yn
-#define __builtin_ilogbf ::ilogbf
-#define __builtin_ilogb ::ilogb
-#define __builtin_pownf ::pownf
-#define __builtin_pown ::pown
-#define __builtin_rootnf ::rootnf
-#define __builtin_rootn ::rootn
-#define __builtin_sincosf ::sincosf
-#define __builtin_sincos ::sincos
-#define __builtin_lrintf ::lrintf
-#define __builtin_lrint ::lrint
-#define __builtin_lroundf ::lroundf
-#define __builtin_lround ::lround
-#define __builtin_llrintf ::llrintf
-#define __builtin_llrint ::llrint
-#define __builtin_llroundf ::llroundf
-#define __builtin_llround ::llround
-#define __builtin_nearbyintf ::nearbyintf
-#define __builtin_nearbyint ::nearbyint
-#define __builtin_scalbnf ::scalbnf
-#define __builtin_scalbn ::scalbn
-#define __builtin_scalblnf ::scalblnf
-#define __builtin_scalbln ::scalbln
-#define __builtin_acosf ::acosf
-#define __builtin_acos ::acos
-#define __builtin_acoshf ::acoshf
-#define __builtin_acosh ::acosh
-#define __builtin_acospif ::acospif
-#define __builtin_acospi ::acospi
-#define __builtin_asinf ::asinf
-#define __builtin_asin ::asin
-#define __builtin_asinhf ::asinhf
-#define __builtin_asinh ::asinh
-#define __builtin_asinpif ::asinpif
-#define __builtin_asinpi ::asinpi
-#define __builtin_atanf ::atanf
-#define __builtin_atan ::atan
-#define __builtin_atan2f ::atan2f
-#define __builtin_atan2 ::atan2
-#define __builtin_atan2pif ::atan2pif
-#define __builtin_atan2pi ::atan2pi
-#define __builtin_atanhf ::atanhf
-#define __builtin_atanh ::atanh
-#define __builtin_atanpif ::atanpif
-#define __builtin_atanpi ::atanpi
-#define __builtin_cbrtf ::cbrtf
-#define __builtin_cbrt ::cbrt
-#define __builtin_cosf ::cosf
-#define __builtin_cos ::cos
-#define __builtin_coshf ::coshf
-#define __builtin_cosh ::cosh
-#define __builtin_cospif ::cospif
-#define __builtin_cospi ::cospi
-#define __builtin_erff ::erff
-#define __builtin_erf ::erf
-#define __builtin_erfcf ::erfcf
-#define __builtin_erfc ::erfc
-#define __builtin_expf ::expf
-#define __builtin_exp ::exp
-#define __builtin_exp10f ::exp10f
-#define __builtin_exp10 ::exp10
-#define __builtin_exp2f ::exp2f
-#define __builtin_exp2 ::exp2
-#define __builtin_expm1f ::expm1f
-#define __builtin_expm1 ::expm1
-#define __builtin_fdimf ::fdimf
-#define __builtin_fdim ::fdim
-#define __builtin_fmodf ::fmodf
-#define __builtin_fmod ::fmod
-#define __builtin_frexpf ::frexpf
-#define __builtin_frexp ::frexp
-#define __builtin_hypotf ::hypotf
-#define __builtin_hypot ::hypot
-#define __builtin_ldexpf ::ldexpf
-#define __builtin_ldexp ::ldexp
-#define __builtin_lgammaf ::lgammaf
-#define __builtin_lgamma ::lgamma
-#define __builtin_logf ::logf
-#define __builtin_log ::log
-#define __builtin_log10f ::log10f
-#define __builtin_log10 ::log10
-#define __builtin_log1pf ::log1pf
-#define __builtin_log1p ::log1p
-#define __builtin_log2f ::log2f
-#define __builtin_log2 ::log2
-#define __builtin_logbf ::logbf
-#define __builtin_logb ::logb
-#define __builtin_modff ::modff
-#define __builtin_modf ::modf
-#define __builtin_nextafterf ::nextafterf
-#define __builtin_nextafter ::nextafter
-#define __builtin_powf ::powf
-#define __builtin_pow ::pow
-#define __builtin_powrf ::powrf
-#define __builtin_powr ::powr
-#define __builtin_remainderf ::remainderf
-#define __builtin_remainder ::remainder
-#define __builtin_remquof ::remquof
-#define __builtin_remquo ::remquo
-#define __builtin_rsqrtf ::rsqrtf
-#define __builtin_rsqrt ::rsqrt
-#define __builtin_sinf ::sinf
-#define __builtin_sin ::sin
-#define __builtin_sinhf ::sinhf
-#define __builtin_sinh ::sinh
-#define __builtin_sinpif ::sinpif
-#define __builtin_sinpi ::sinpi
-#define __builtin_tanf ::tanf
-#define __builtin_tan ::tan
-#define __builtin_tanhf ::tanhf
-#define __builtin_tanh ::tanh
-#define __builtin_tanpif ::tanpif
-#define __builtin_tanpi ::tanpi
-#define __builtin_tgammaf ::tgammaf
-#define __builtin_tgamma ::tgamma
-#endif
-
 // Clang's wrappers of <algorithm>, <complex> and <new> expect these from the
 // vendor's headers.
 #ifndef __host__
@@ -395,9 +258,2893 @@ __attribute__((device)) double trunc(double x);
 #ifndef __device__
 #define __device__ __attribute__((device))
 #endif
+
+#define __CLC_ON_DEVICE inline __attribute__((device, always_inline))
+#define __CLC_EITHER inline __attribute__((host, device, always_inline))
+
+// Clang reads a vendor's headers before any other, and they have these.
+#if __cplusplus >= 201103L && !defined(__CLANG_HIP_MATH_H__) &&                \
+    !defined(__CLANG_CUDA_MATH_H__)
+#define __CLC_OWNS_OVERLOADS
+
+// <cmath>'s overloads, for a standard library whose own are the host's alone.
+// As templates, they clash with none that it or the program has.
+namespace __clc {
+template <class T, bool = __is_arithmetic(T)> struct real_of {};
+template <class T> struct real_of<T, true> {
+  typedef decltype(T() + 0.0) type;
+};
+template <> struct real_of<float> {
+  typedef float type;
+};
+template <> struct real_of<_Float16> : real_of<float> {};
+
+template <class... T> struct promoted;
+template <class T> struct promoted<T> {
+  typedef T type;
+};
+template <class T, class U, class... Rest>
+struct promoted<T, U, Rest...> : promoted<decltype(T() + U()), Rest...> {};
+
+// The type that a function of these arguments computes in.
+template <class... T>
+using real = typename promoted<typename real_of<T>::type...>::type;
+} // namespace __clc
+
+template <class T, class = __clc::real<T>>
+__CLC_ON_DEVICE constexpr decltype(+T()) abs(T x) {
+  return __is_integral(T) ? (x < 0 ? -x : x) : (T)__builtin_fabs((double)x);
+}
+template <class = void> __CLC_ON_DEVICE long labs(long x) { return ::abs(x); }
+template <class = void> __CLC_ON_DEVICE long long llabs(long long x) {
+  return ::abs(x);
+}
+
+template <class T, class R = __clc::real<T>>
+__CLC_ON_DEVICE bool(isfinite)(T x) {
+  return __builtin_isfinite((R)x);
+}
+template <class T, class R = __clc::real<T>>
+__CLC_ON_DEVICE bool(isinf)(T x) {
+  return __builtin_isinf((R)x);
+}
+template <class T, class R = __clc::real<T>>
+__CLC_ON_DEVICE bool(isnan)(T x) {
+  return __builtin_isnan((R)x);
+}
+template <class T, class R = __clc::real<T>>
+__CLC_ON_DEVICE bool(isnormal)(T x) {
+  return __builtin_isnormal((R)x);
+}
+template <class T, class R = __clc::real<T>>
+__CLC_ON_DEVICE bool(signbit)(T x) {
+  return __builtin_signbit((R)x);
+}
+// Defined below, once <math.h> has numbered the classes.
+template <class T, class R = __clc::real<T>>
+__CLC_ON_DEVICE int(fpclassify)(T x);
+template <class T, class U, class R = __clc::real<T, U>>
+__CLC_ON_DEVICE bool(isgreater)(T x, U y) {
+  return __builtin_isgreater((R)x, (R)y);
+}
+template <class T, class U, class R = __clc::real<T, U>>
+__CLC_ON_DEVICE bool(isgreaterequal)(T x, U y) {
+  return __builtin_isgreaterequal((R)x, (R)y);
+}
+template <class T, class U, class R = __clc::real<T, U>>
+__CLC_ON_DEVICE bool(isless)(T x, U y) {
+  return __builtin_isless((R)x, (R)y);
+}
+template <class T, class U, class R = __clc::real<T, U>>
+__CLC_ON_DEVICE bool(islessequal)(T x, U y) {
+  return __builtin_islessequal((R)x, (R)y);
+}
+template <class T, class U, class R = __clc::real<T, U>>
+__CLC_ON_DEVICE bool(islessgreater)(T x, U y) {
+  return __builtin_islessgreater((R)x, (R)y);
+}
+template <class T, class U, class R = __clc::real<T, U>>
+__CLC_ON_DEVICE bool(isunordered)(T x, U y) {
+  return __builtin_isunordered((R)x, (R)y);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex cacoshl(long double _Complex z) {
+  return ::cacosh((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex casinhl(long double _Complex z) {
+  return ::casinh((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex catanhl(long double _Complex z) {
+  return ::catanh((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex cexpl(long double _Complex z) {
+  return ::cexp((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex clogl(long double _Complex z) {
+  return ::clog((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex csinl(long double _Complex z) {
+  return ::csin((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex ccosl(long double _Complex z) {
+  return ::ccos((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex ctanl(long double _Complex z) {
+  return ::ctan((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex casinl(long double _Complex z) {
+  return ::casin((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex cacosl(long double _Complex z) {
+  return ::cacos((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex catanl(long double _Complex z) {
+  return ::catan((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double creall(long double _Complex z) {
+  return ::creal((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double cimagl(long double _Complex z) {
+  return ::cimag((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double cabsl(long double _Complex z) {
+  return ::cabs((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double cargl(long double _Complex z) {
+  return ::carg((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex conjl(long double _Complex z) {
+  return ::conj((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex cpowl(long double _Complex z, long double _Complex w) {
+  return ::cpow((double _Complex)z, (double _Complex)w);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex cprojl(long double _Complex z) {
+  return ::cproj((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex csinhl(long double _Complex z) {
+  return ::csinh((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex ccoshl(long double _Complex z) {
+  return ::ccosh((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex csqrtl(long double _Complex z) {
+  return ::csqrt((double _Complex)z);
+}
+template <class = void>
+__CLC_ON_DEVICE long double _Complex ctanhl(long double _Complex z) {
+  return ::ctanh((double _Complex)z);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R cyl_bessel_i0(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_cyl_bessel_i0f((float)x);
+  return ::clc_cyl_bessel_i0((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE float cyl_bessel_i0f(float x) {
+  return ::clc_cyl_bessel_i0f(x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R cyl_bessel_i1(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_cyl_bessel_i1f((float)x);
+  return ::clc_cyl_bessel_i1((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE float cyl_bessel_i1f(float x) {
+  return ::clc_cyl_bessel_i1f(x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R erfcinv(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_erfcinvf((float)x);
+  return ::clc_erfcinv((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE float erfcinvf(float x) {
+  return ::clc_erfcinvf(x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R erfcx(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_erfcxf((float)x);
+  return ::clc_erfcx((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE float erfcxf(float x) {
+  return ::clc_erfcxf(x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R erfinv(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_erfinvf((float)x);
+  return ::clc_erfinv((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE float erfinvf(float x) {
+  return ::clc_erfinvf(x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R j0(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::j0f((float)x);
+  return ::j0((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double j0l(long double x) {
+  return ::j0((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R j1(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::j1f((float)x);
+  return ::j1((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double j1l(long double x) {
+  return ::j1((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R jn(int n, Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::jnf((int)n, (float)x);
+  return ::jn((int)n, (double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double jnl(int n, long double x) {
+  return ::jn((int)n, (double)x);
+}
+
+template <class Tx, class Ty, class Tz, class R = __clc::real<Tx, Ty, Tz>>
+__CLC_ON_DEVICE R norm3d(Tx x, Ty y, Tz z) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_norm3df((float)x, (float)y, (float)z);
+  return ::clc_norm3d((double)x, (double)y, (double)z);
+}
+template <class = void>
+__CLC_ON_DEVICE float norm3df(float x, float y, float z) {
+  return ::clc_norm3df(x, y, z);
+}
+
+template <class Tx, class Ty, class Tz, class Tw, class R = __clc::real<Tx, Ty, Tz, Tw>>
+__CLC_ON_DEVICE R norm4d(Tx x, Ty y, Tz z, Tw w) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_norm4df((float)x, (float)y, (float)z, (float)w);
+  return ::clc_norm4d((double)x, (double)y, (double)z, (double)w);
+}
+template <class = void>
+__CLC_ON_DEVICE float norm4df(float x, float y, float z, float w) {
+  return ::clc_norm4df(x, y, z, w);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R normcdf(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_normcdff((float)x);
+  return ::clc_normcdf((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE float normcdff(float x) {
+  return ::clc_normcdff(x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R normcdfinv(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_normcdfinvf((float)x);
+  return ::clc_normcdfinv((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE float normcdfinvf(float x) {
+  return ::clc_normcdfinvf(x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R rcbrt(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_rcbrtf((float)x);
+  return ::clc_rcbrt((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE float rcbrtf(float x) {
+  return ::clc_rcbrtf(x);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R rhypot(Tx x, Ty y) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_rhypotf((float)x, (float)y);
+  return ::clc_rhypot((double)x, (double)y);
+}
+template <class = void>
+__CLC_ON_DEVICE float rhypotf(float x, float y) {
+  return ::clc_rhypotf(x, y);
+}
+
+template <class Tx, class Ty, class Tz, class R = __clc::real<Tx, Ty, Tz>>
+__CLC_ON_DEVICE R rnorm3d(Tx x, Ty y, Tz z) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_rnorm3df((float)x, (float)y, (float)z);
+  return ::clc_rnorm3d((double)x, (double)y, (double)z);
+}
+template <class = void>
+__CLC_ON_DEVICE float rnorm3df(float x, float y, float z) {
+  return ::clc_rnorm3df(x, y, z);
+}
+
+template <class Tx, class Ty, class Tz, class Tw, class R = __clc::real<Tx, Ty, Tz, Tw>>
+__CLC_ON_DEVICE R rnorm4d(Tx x, Ty y, Tz z, Tw w) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_rnorm4df((float)x, (float)y, (float)z, (float)w);
+  return ::clc_rnorm4d((double)x, (double)y, (double)z, (double)w);
+}
+template <class = void>
+__CLC_ON_DEVICE float rnorm4df(float x, float y, float z, float w) {
+  return ::clc_rnorm4df(x, y, z, w);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R y0(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::y0f((float)x);
+  return ::y0((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double y0l(long double x) {
+  return ::y0((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R y1(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::y1f((float)x);
+  return ::y1((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double y1l(long double x) {
+  return ::y1((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R yn(int n, Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::ynf((int)n, (float)x);
+  return ::yn((int)n, (double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double ynl(int n, long double x) {
+  return ::yn((int)n, (double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE int ilogb(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::ilogbf((float)x);
+  return ::ilogb((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE int ilogbl(long double x) {
+  return ::ilogb((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R pown(Tx x, long n) {
+  if (sizeof(R) == sizeof(float))
+    return ::pownf((float)x, (long)n);
+  return ::pown((double)x, (long)n);
+}
+template <class = void>
+__CLC_ON_DEVICE long double pownl(long double x, long n) {
+  return ::pown((double)x, (long)n);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R rootn(Tx x, long n) {
+  if (sizeof(R) == sizeof(float))
+    return ::rootnf((float)x, (long)n);
+  return ::rootn((double)x, (long)n);
+}
+template <class = void>
+__CLC_ON_DEVICE long double rootnl(long double x, long n) {
+  return ::rootn((double)x, (long)n);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE void sincos(Tx x, __clc::real<Tx> *sine, __clc::real<Tx> *cosine) {
+  if (sizeof(R) == sizeof(float))
+    return ::sincosf((float)x, (float *)sine, (float *)cosine);
+  return ::sincos((double)x, (double *)sine, (double *)cosine);
+}
+template <class = void>
+__CLC_ON_DEVICE void sincosl(long double x, long double *sine, long double *cosine) {
+  return ::sincos((double)x, (double *)sine, (double *)cosine);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE void sincospi(Tx x, __clc::real<Tx> *sine, __clc::real<Tx> *cosine) {
+  if (sizeof(R) == sizeof(float))
+    return ::clc_sincospif((float)x, (float *)sine, (float *)cosine);
+  return ::clc_sincospi((double)x, (double *)sine, (double *)cosine);
+}
+template <class = void>
+__CLC_ON_DEVICE void sincospif(float x, float *sine, float *cosine) {
+  return ::clc_sincospif(x, sine, cosine);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE long lrint(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::lrintf((float)x);
+  return ::lrint((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long lrintl(long double x) {
+  return ::lrint((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE long lround(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::lroundf((float)x);
+  return ::lround((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long lroundl(long double x) {
+  return ::lround((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE long long llrint(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::llrintf((float)x);
+  return ::llrint((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long long llrintl(long double x) {
+  return ::llrint((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE long long llround(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::llroundf((float)x);
+  return ::llround((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long long llroundl(long double x) {
+  return ::llround((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R nearbyint(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::nearbyintf((float)x);
+  return ::nearbyint((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double nearbyintl(long double x) {
+  return ::nearbyint((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R scalbn(Tx x, int k) {
+  if (sizeof(R) == sizeof(float))
+    return ::scalbnf((float)x, (int)k);
+  return ::scalbn((double)x, (int)k);
+}
+template <class = void>
+__CLC_ON_DEVICE long double scalbnl(long double x, int k) {
+  return ::scalbn((double)x, (int)k);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R scalbln(Tx x, long k) {
+  if (sizeof(R) == sizeof(float))
+    return ::scalblnf((float)x, (long)k);
+  return ::scalbln((double)x, (long)k);
+}
+template <class = void>
+__CLC_ON_DEVICE long double scalblnl(long double x, long k) {
+  return ::scalbln((double)x, (long)k);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R acos(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::acosf((float)x);
+  return ::acos((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double acosl(long double x) {
+  return ::acos((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R acosh(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::acoshf((float)x);
+  return ::acosh((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double acoshl(long double x) {
+  return ::acosh((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R acospi(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::acospif((float)x);
+  return ::acospi((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double acospil(long double x) {
+  return ::acospi((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R asin(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::asinf((float)x);
+  return ::asin((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double asinl(long double x) {
+  return ::asin((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R asinh(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::asinhf((float)x);
+  return ::asinh((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double asinhl(long double x) {
+  return ::asinh((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R asinpi(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::asinpif((float)x);
+  return ::asinpi((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double asinpil(long double x) {
+  return ::asinpi((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R atan(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::atanf((float)x);
+  return ::atan((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double atanl(long double x) {
+  return ::atan((double)x);
+}
+
+template <class Ty, class Tx, class R = __clc::real<Ty, Tx>>
+__CLC_ON_DEVICE R atan2(Ty y, Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::atan2f((float)y, (float)x);
+  return ::atan2((double)y, (double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double atan2l(long double y, long double x) {
+  return ::atan2((double)y, (double)x);
+}
+
+template <class Ty, class Tx, class R = __clc::real<Ty, Tx>>
+__CLC_ON_DEVICE R atan2pi(Ty y, Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::atan2pif((float)y, (float)x);
+  return ::atan2pi((double)y, (double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double atan2pil(long double y, long double x) {
+  return ::atan2pi((double)y, (double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R atanh(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::atanhf((float)x);
+  return ::atanh((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double atanhl(long double x) {
+  return ::atanh((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R atanpi(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::atanpif((float)x);
+  return ::atanpi((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double atanpil(long double x) {
+  return ::atanpi((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R cbrt(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::cbrtf((float)x);
+  return ::cbrt((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double cbrtl(long double x) {
+  return ::cbrt((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R ceil(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::ceilf((float)x);
+  return ::ceil((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double ceill(long double x) {
+  return ::ceil((double)x);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R copysign(Tx x, Ty y) {
+  if (sizeof(R) == sizeof(float))
+    return ::copysignf((float)x, (float)y);
+  return ::copysign((double)x, (double)y);
+}
+template <class = void>
+__CLC_ON_DEVICE long double copysignl(long double x, long double y) {
+  return ::copysign((double)x, (double)y);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R cos(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::cosf((float)x);
+  return ::cos((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double cosl(long double x) {
+  return ::cos((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R cosh(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::coshf((float)x);
+  return ::cosh((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double coshl(long double x) {
+  return ::cosh((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R cospi(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::cospif((float)x);
+  return ::cospi((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double cospil(long double x) {
+  return ::cospi((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R erf(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::erff((float)x);
+  return ::erf((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double erfl(long double x) {
+  return ::erf((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R erfc(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::erfcf((float)x);
+  return ::erfc((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double erfcl(long double x) {
+  return ::erfc((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R exp(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::expf((float)x);
+  return ::exp((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double expl(long double x) {
+  return ::exp((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R exp10(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::exp10f((float)x);
+  return ::exp10((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double exp10l(long double x) {
+  return ::exp10((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R exp2(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::exp2f((float)x);
+  return ::exp2((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double exp2l(long double x) {
+  return ::exp2((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R expm1(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::expm1f((float)x);
+  return ::expm1((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double expm1l(long double x) {
+  return ::expm1((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R fabs(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::fabsf((float)x);
+  return ::fabs((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double fabsl(long double x) {
+  return ::fabs((double)x);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R fdim(Tx x, Ty y) {
+  if (sizeof(R) == sizeof(float))
+    return ::fdimf((float)x, (float)y);
+  return ::fdim((double)x, (double)y);
+}
+template <class = void>
+__CLC_ON_DEVICE long double fdiml(long double x, long double y) {
+  return ::fdim((double)x, (double)y);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R floor(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::floorf((float)x);
+  return ::floor((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double floorl(long double x) {
+  return ::floor((double)x);
+}
+
+template <class Ta, class Tb, class Tc, class R = __clc::real<Ta, Tb, Tc>>
+__CLC_ON_DEVICE R fma(Ta a, Tb b, Tc c) {
+  if (sizeof(R) == sizeof(float))
+    return ::fmaf((float)a, (float)b, (float)c);
+  return ::fma((double)a, (double)b, (double)c);
+}
+template <class = void>
+__CLC_ON_DEVICE long double fmal(long double a, long double b, long double c) {
+  return ::fma((double)a, (double)b, (double)c);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R fmax(Tx x, Ty y) {
+  if (sizeof(R) == sizeof(float))
+    return ::fmaxf((float)x, (float)y);
+  return ::fmax((double)x, (double)y);
+}
+template <class = void>
+__CLC_ON_DEVICE long double fmaxl(long double x, long double y) {
+  return ::fmax((double)x, (double)y);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R fmin(Tx x, Ty y) {
+  if (sizeof(R) == sizeof(float))
+    return ::fminf((float)x, (float)y);
+  return ::fmin((double)x, (double)y);
+}
+template <class = void>
+__CLC_ON_DEVICE long double fminl(long double x, long double y) {
+  return ::fmin((double)x, (double)y);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R fmod(Tx x, Ty y) {
+  if (sizeof(R) == sizeof(float))
+    return ::fmodf((float)x, (float)y);
+  return ::fmod((double)x, (double)y);
+}
+template <class = void>
+__CLC_ON_DEVICE long double fmodl(long double x, long double y) {
+  return ::fmod((double)x, (double)y);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R frexp(Tx x, int *exp) {
+  if (sizeof(R) == sizeof(float))
+    return ::frexpf((float)x, (int *)exp);
+  return ::frexp((double)x, (int *)exp);
+}
+template <class = void>
+__CLC_ON_DEVICE long double frexpl(long double x, int *exp) {
+  return ::frexp((double)x, (int *)exp);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R hypot(Tx x, Ty y) {
+  if (sizeof(R) == sizeof(float))
+    return ::hypotf((float)x, (float)y);
+  return ::hypot((double)x, (double)y);
+}
+template <class = void>
+__CLC_ON_DEVICE long double hypotl(long double x, long double y) {
+  return ::hypot((double)x, (double)y);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R ldexp(Tx x, int k) {
+  if (sizeof(R) == sizeof(float))
+    return ::ldexpf((float)x, (int)k);
+  return ::ldexp((double)x, (int)k);
+}
+template <class = void>
+__CLC_ON_DEVICE long double ldexpl(long double x, int k) {
+  return ::ldexp((double)x, (int)k);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R lgamma(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::lgammaf((float)x);
+  return ::lgamma((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double lgammal(long double x) {
+  return ::lgamma((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R log(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::logf((float)x);
+  return ::log((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double logl(long double x) {
+  return ::log((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R log10(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::log10f((float)x);
+  return ::log10((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double log10l(long double x) {
+  return ::log10((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R log1p(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::log1pf((float)x);
+  return ::log1p((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double log1pl(long double x) {
+  return ::log1p((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R log2(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::log2f((float)x);
+  return ::log2((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double log2l(long double x) {
+  return ::log2((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R logb(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::logbf((float)x);
+  return ::logb((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double logbl(long double x) {
+  return ::logb((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R modf(Tx x, __clc::real<Tx> *iptr) {
+  if (sizeof(R) == sizeof(float))
+    return ::modff((float)x, (float *)iptr);
+  return ::modf((double)x, (double *)iptr);
+}
+template <class = void>
+__CLC_ON_DEVICE long double modfl(long double x, long double *iptr) {
+  return ::modf((double)x, (double *)iptr);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R nextafter(Tx x, Ty y) {
+  if (sizeof(R) == sizeof(float))
+    return ::nextafterf((float)x, (float)y);
+  return ::nextafter((double)x, (double)y);
+}
+template <class = void>
+__CLC_ON_DEVICE long double nextafterl(long double x, long double y) {
+  return ::nextafter((double)x, (double)y);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R pow(Tx x, Ty y) {
+  if (sizeof(R) == sizeof(float))
+    return ::powf((float)x, (float)y);
+  return ::pow((double)x, (double)y);
+}
+template <class = void>
+__CLC_ON_DEVICE long double powl(long double x, long double y) {
+  return ::pow((double)x, (double)y);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R powr(Tx x, Ty y) {
+  if (sizeof(R) == sizeof(float))
+    return ::powrf((float)x, (float)y);
+  return ::powr((double)x, (double)y);
+}
+template <class = void>
+__CLC_ON_DEVICE long double powrl(long double x, long double y) {
+  return ::powr((double)x, (double)y);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R remainder(Tx x, Ty y) {
+  if (sizeof(R) == sizeof(float))
+    return ::remainderf((float)x, (float)y);
+  return ::remainder((double)x, (double)y);
+}
+template <class = void>
+__CLC_ON_DEVICE long double remainderl(long double x, long double y) {
+  return ::remainder((double)x, (double)y);
+}
+
+template <class Tx, class Ty, class R = __clc::real<Tx, Ty>>
+__CLC_ON_DEVICE R remquo(Tx x, Ty y, int *quo) {
+  if (sizeof(R) == sizeof(float))
+    return ::remquof((float)x, (float)y, (int *)quo);
+  return ::remquo((double)x, (double)y, (int *)quo);
+}
+template <class = void>
+__CLC_ON_DEVICE long double remquol(long double x, long double y, int *quo) {
+  return ::remquo((double)x, (double)y, (int *)quo);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R rint(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::rintf((float)x);
+  return ::rint((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double rintl(long double x) {
+  return ::rint((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R round(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::roundf((float)x);
+  return ::round((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double roundl(long double x) {
+  return ::round((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R rsqrt(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::rsqrtf((float)x);
+  return ::rsqrt((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double rsqrtl(long double x) {
+  return ::rsqrt((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R sin(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::sinf((float)x);
+  return ::sin((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double sinl(long double x) {
+  return ::sin((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R sinh(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::sinhf((float)x);
+  return ::sinh((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double sinhl(long double x) {
+  return ::sinh((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R sinpi(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::sinpif((float)x);
+  return ::sinpi((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double sinpil(long double x) {
+  return ::sinpi((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R sqrt(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::sqrtf((float)x);
+  return ::sqrt((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double sqrtl(long double x) {
+  return ::sqrt((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R tan(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::tanf((float)x);
+  return ::tan((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double tanl(long double x) {
+  return ::tan((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R tanh(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::tanhf((float)x);
+  return ::tanh((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double tanhl(long double x) {
+  return ::tanh((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R tanpi(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::tanpif((float)x);
+  return ::tanpi((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double tanpil(long double x) {
+  return ::tanpi((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R tgamma(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::tgammaf((float)x);
+  return ::tgamma((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double tgammal(long double x) {
+  return ::tgamma((double)x);
+}
+
+template <class Tx, class R = __clc::real<Tx>>
+__CLC_ON_DEVICE R trunc(Tx x) {
+  if (sizeof(R) == sizeof(float))
+    return ::truncf((float)x);
+  return ::trunc((double)x);
+}
+template <class = void>
+__CLC_ON_DEVICE long double truncl(long double x) {
+  return ::trunc((double)x);
+}
+
+// The vendors' fast forms. One with no relaxed variant is the precise function.
+template <class = void>
+__CLC_ON_DEVICE void __sincosf(float x, float *sine, float *cosine) {
+  return ::sincosf(x, sine, cosine);
+}
+template <class = void>
+__CLC_ON_DEVICE float __cosf(float x) {
+  return ::__clc_relaxed_cos_float(x);
+}
+template <class = void>
+__CLC_ON_DEVICE float __expf(float x) {
+  return ::__clc_relaxed_exp_float(x);
+}
+template <class = void>
+__CLC_ON_DEVICE float __exp10f(float x) {
+  return ::__clc_relaxed_exp10_float(x);
+}
+template <class = void>
+__CLC_ON_DEVICE float __logf(float x) {
+  return ::logf(x);
+}
+template <class = void>
+__CLC_ON_DEVICE float __log10f(float x) {
+  return ::log10f(x);
+}
+template <class = void>
+__CLC_ON_DEVICE float __log2f(float x) {
+  return ::log2f(x);
+}
+template <class = void>
+__CLC_ON_DEVICE float __powf(float x, float y) {
+  return ::powf(x, y);
+}
+template <class = void>
+__CLC_ON_DEVICE float __sinf(float x) {
+  return ::__clc_relaxed_sin_float(x);
+}
+template <class = void>
+__CLC_ON_DEVICE float __tanf(float x) {
+  return ::__clc_relaxed_tan_float(x);
+}
+template <class = void> __CLC_ON_DEVICE float __fdividef(float x, float y) {
+  return x / y;
+}
+
+#endif // the overloads
+
+// Without -fmath-errno these builtins become intrinsics, most of which a GPU
+// back end cannot lower. <cmath> is written in them, so include this first.
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+
+#if __cplusplus >= 201103L
+namespace __clc {
+// Applies F::of to a scalar, or to each lane of a vector.
+template <class F, class T, class... Rest>
+__CLC_EITHER T lanewise(long, T x, Rest... rest) {
+  return sizeof(T) <= sizeof(float) ? (T)F::of((float)x, (float)rest...)
+                                    : (T)F::of((double)x, (double)rest...);
+}
+template <class F, class T, class... Rest, class = decltype(T()[0])>
+__CLC_EITHER T lanewise(int, T x, Rest... rest) {
+  for (unsigned i = 0; i < __builtin_vectorelements(T); ++i)
+    x[i] = lanewise<F>(0L, x[i], rest[i]...);
+  return x;
+}
+} // namespace __clc
+#endif
+
+__CLC_EITHER float _Complex __clc_builtin_cacoshf(float _Complex z) {
+  return ::cacoshf(z);
+}
+#define __builtin_cacoshf ::__clc_builtin_cacoshf
+
+__CLC_EITHER double _Complex __clc_builtin_cacosh(double _Complex z) {
+  return ::cacosh(z);
+}
+#define __builtin_cacosh ::__clc_builtin_cacosh
+__CLC_EITHER long double _Complex __clc_builtin_cacoshl(long double _Complex z) {
+  return ::cacosh((double _Complex)z);
+}
+#define __builtin_cacoshl ::__clc_builtin_cacoshl
+
+__CLC_EITHER float _Complex __clc_builtin_casinhf(float _Complex z) {
+  return ::casinhf(z);
+}
+#define __builtin_casinhf ::__clc_builtin_casinhf
+
+__CLC_EITHER double _Complex __clc_builtin_casinh(double _Complex z) {
+  return ::casinh(z);
+}
+#define __builtin_casinh ::__clc_builtin_casinh
+__CLC_EITHER long double _Complex __clc_builtin_casinhl(long double _Complex z) {
+  return ::casinh((double _Complex)z);
+}
+#define __builtin_casinhl ::__clc_builtin_casinhl
+
+__CLC_EITHER float _Complex __clc_builtin_catanhf(float _Complex z) {
+  return ::catanhf(z);
+}
+#define __builtin_catanhf ::__clc_builtin_catanhf
+
+__CLC_EITHER double _Complex __clc_builtin_catanh(double _Complex z) {
+  return ::catanh(z);
+}
+#define __builtin_catanh ::__clc_builtin_catanh
+__CLC_EITHER long double _Complex __clc_builtin_catanhl(long double _Complex z) {
+  return ::catanh((double _Complex)z);
+}
+#define __builtin_catanhl ::__clc_builtin_catanhl
+
+__CLC_EITHER float _Complex __clc_builtin_cexpf(float _Complex z) {
+  return ::cexpf(z);
+}
+#define __builtin_cexpf ::__clc_builtin_cexpf
+
+__CLC_EITHER double _Complex __clc_builtin_cexp(double _Complex z) {
+  return ::cexp(z);
+}
+#define __builtin_cexp ::__clc_builtin_cexp
+__CLC_EITHER long double _Complex __clc_builtin_cexpl(long double _Complex z) {
+  return ::cexp((double _Complex)z);
+}
+#define __builtin_cexpl ::__clc_builtin_cexpl
+
+__CLC_EITHER float _Complex __clc_builtin_clogf(float _Complex z) {
+  return ::clogf(z);
+}
+#define __builtin_clogf ::__clc_builtin_clogf
+
+__CLC_EITHER double _Complex __clc_builtin_clog(double _Complex z) {
+  return ::clog(z);
+}
+#define __builtin_clog ::__clc_builtin_clog
+__CLC_EITHER long double _Complex __clc_builtin_clogl(long double _Complex z) {
+  return ::clog((double _Complex)z);
+}
+#define __builtin_clogl ::__clc_builtin_clogl
+
+__CLC_EITHER float _Complex __clc_builtin_csinf(float _Complex z) {
+  return ::csinf(z);
+}
+#define __builtin_csinf ::__clc_builtin_csinf
+
+__CLC_EITHER double _Complex __clc_builtin_csin(double _Complex z) {
+  return ::csin(z);
+}
+#define __builtin_csin ::__clc_builtin_csin
+__CLC_EITHER long double _Complex __clc_builtin_csinl(long double _Complex z) {
+  return ::csin((double _Complex)z);
+}
+#define __builtin_csinl ::__clc_builtin_csinl
+
+__CLC_EITHER float _Complex __clc_builtin_ccosf(float _Complex z) {
+  return ::ccosf(z);
+}
+#define __builtin_ccosf ::__clc_builtin_ccosf
+
+__CLC_EITHER double _Complex __clc_builtin_ccos(double _Complex z) {
+  return ::ccos(z);
+}
+#define __builtin_ccos ::__clc_builtin_ccos
+__CLC_EITHER long double _Complex __clc_builtin_ccosl(long double _Complex z) {
+  return ::ccos((double _Complex)z);
+}
+#define __builtin_ccosl ::__clc_builtin_ccosl
+
+__CLC_EITHER float _Complex __clc_builtin_ctanf(float _Complex z) {
+  return ::ctanf(z);
+}
+#define __builtin_ctanf ::__clc_builtin_ctanf
+
+__CLC_EITHER double _Complex __clc_builtin_ctan(double _Complex z) {
+  return ::ctan(z);
+}
+#define __builtin_ctan ::__clc_builtin_ctan
+__CLC_EITHER long double _Complex __clc_builtin_ctanl(long double _Complex z) {
+  return ::ctan((double _Complex)z);
+}
+#define __builtin_ctanl ::__clc_builtin_ctanl
+
+__CLC_EITHER float _Complex __clc_builtin_casinf(float _Complex z) {
+  return ::casinf(z);
+}
+#define __builtin_casinf ::__clc_builtin_casinf
+
+__CLC_EITHER double _Complex __clc_builtin_casin(double _Complex z) {
+  return ::casin(z);
+}
+#define __builtin_casin ::__clc_builtin_casin
+__CLC_EITHER long double _Complex __clc_builtin_casinl(long double _Complex z) {
+  return ::casin((double _Complex)z);
+}
+#define __builtin_casinl ::__clc_builtin_casinl
+
+__CLC_EITHER float _Complex __clc_builtin_cacosf(float _Complex z) {
+  return ::cacosf(z);
+}
+#define __builtin_cacosf ::__clc_builtin_cacosf
+
+__CLC_EITHER double _Complex __clc_builtin_cacos(double _Complex z) {
+  return ::cacos(z);
+}
+#define __builtin_cacos ::__clc_builtin_cacos
+__CLC_EITHER long double _Complex __clc_builtin_cacosl(long double _Complex z) {
+  return ::cacos((double _Complex)z);
+}
+#define __builtin_cacosl ::__clc_builtin_cacosl
+
+__CLC_EITHER float _Complex __clc_builtin_catanf(float _Complex z) {
+  return ::catanf(z);
+}
+#define __builtin_catanf ::__clc_builtin_catanf
+
+__CLC_EITHER double _Complex __clc_builtin_catan(double _Complex z) {
+  return ::catan(z);
+}
+#define __builtin_catan ::__clc_builtin_catan
+__CLC_EITHER long double _Complex __clc_builtin_catanl(long double _Complex z) {
+  return ::catan((double _Complex)z);
+}
+#define __builtin_catanl ::__clc_builtin_catanl
+__CLC_EITHER long double __clc_builtin_creall(long double _Complex z) {
+  return ::creal((double _Complex)z);
+}
+#define __builtin_creall ::__clc_builtin_creall
+__CLC_EITHER long double __clc_builtin_cimagl(long double _Complex z) {
+  return ::cimag((double _Complex)z);
+}
+#define __builtin_cimagl ::__clc_builtin_cimagl
+__CLC_EITHER long double __clc_builtin_cabsl(long double _Complex z) {
+  return ::cabs((double _Complex)z);
+}
+#define __builtin_cabsl ::__clc_builtin_cabsl
+__CLC_EITHER long double __clc_builtin_cargl(long double _Complex z) {
+  return ::carg((double _Complex)z);
+}
+#define __builtin_cargl ::__clc_builtin_cargl
+__CLC_EITHER long double _Complex __clc_builtin_conjl(long double _Complex z) {
+  return ::conj((double _Complex)z);
+}
+#define __builtin_conjl ::__clc_builtin_conjl
+
+__CLC_EITHER float _Complex __clc_builtin_cpowf(float _Complex z, float _Complex w) {
+  return ::cpowf(z, w);
+}
+#define __builtin_cpowf ::__clc_builtin_cpowf
+
+__CLC_EITHER double _Complex __clc_builtin_cpow(double _Complex z, double _Complex w) {
+  return ::cpow(z, w);
+}
+#define __builtin_cpow ::__clc_builtin_cpow
+__CLC_EITHER long double _Complex __clc_builtin_cpowl(long double _Complex z, long double _Complex w) {
+  return ::cpow((double _Complex)z, (double _Complex)w);
+}
+#define __builtin_cpowl ::__clc_builtin_cpowl
+
+__CLC_EITHER float _Complex __clc_builtin_cprojf(float _Complex z) {
+  return ::cprojf(z);
+}
+#define __builtin_cprojf ::__clc_builtin_cprojf
+
+__CLC_EITHER double _Complex __clc_builtin_cproj(double _Complex z) {
+  return ::cproj(z);
+}
+#define __builtin_cproj ::__clc_builtin_cproj
+__CLC_EITHER long double _Complex __clc_builtin_cprojl(long double _Complex z) {
+  return ::cproj((double _Complex)z);
+}
+#define __builtin_cprojl ::__clc_builtin_cprojl
+
+__CLC_EITHER float _Complex __clc_builtin_csinhf(float _Complex z) {
+  return ::csinhf(z);
+}
+#define __builtin_csinhf ::__clc_builtin_csinhf
+
+__CLC_EITHER double _Complex __clc_builtin_csinh(double _Complex z) {
+  return ::csinh(z);
+}
+#define __builtin_csinh ::__clc_builtin_csinh
+__CLC_EITHER long double _Complex __clc_builtin_csinhl(long double _Complex z) {
+  return ::csinh((double _Complex)z);
+}
+#define __builtin_csinhl ::__clc_builtin_csinhl
+
+__CLC_EITHER float _Complex __clc_builtin_ccoshf(float _Complex z) {
+  return ::ccoshf(z);
+}
+#define __builtin_ccoshf ::__clc_builtin_ccoshf
+
+__CLC_EITHER double _Complex __clc_builtin_ccosh(double _Complex z) {
+  return ::ccosh(z);
+}
+#define __builtin_ccosh ::__clc_builtin_ccosh
+__CLC_EITHER long double _Complex __clc_builtin_ccoshl(long double _Complex z) {
+  return ::ccosh((double _Complex)z);
+}
+#define __builtin_ccoshl ::__clc_builtin_ccoshl
+
+__CLC_EITHER float _Complex __clc_builtin_csqrtf(float _Complex z) {
+  return ::csqrtf(z);
+}
+#define __builtin_csqrtf ::__clc_builtin_csqrtf
+
+__CLC_EITHER double _Complex __clc_builtin_csqrt(double _Complex z) {
+  return ::csqrt(z);
+}
+#define __builtin_csqrt ::__clc_builtin_csqrt
+__CLC_EITHER long double _Complex __clc_builtin_csqrtl(long double _Complex z) {
+  return ::csqrt((double _Complex)z);
+}
+#define __builtin_csqrtl ::__clc_builtin_csqrtl
+
+__CLC_EITHER float _Complex __clc_builtin_ctanhf(float _Complex z) {
+  return ::ctanhf(z);
+}
+#define __builtin_ctanhf ::__clc_builtin_ctanhf
+
+__CLC_EITHER double _Complex __clc_builtin_ctanh(double _Complex z) {
+  return ::ctanh(z);
+}
+#define __builtin_ctanh ::__clc_builtin_ctanh
+__CLC_EITHER long double _Complex __clc_builtin_ctanhl(long double _Complex z) {
+  return ::ctanh((double _Complex)z);
+}
+#define __builtin_ctanhl ::__clc_builtin_ctanhl
+
+__CLC_EITHER float __clc_builtin_j0f(float x) {
+  return ::j0f(x);
+}
+#define __builtin_j0f ::__clc_builtin_j0f
+
+__CLC_EITHER double __clc_builtin_j0(double x) {
+  return ::j0(x);
+}
+#define __builtin_j0 ::__clc_builtin_j0
+__CLC_EITHER long double __clc_builtin_j0l(long double x) {
+  return ::j0((double)x);
+}
+#define __builtin_j0l ::__clc_builtin_j0l
+#if __has_builtin(__builtin_j0f16)
+#define __builtin_j0f16(...) ((_Float16)__builtin_j0f(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_j0) && __cplusplus >= 201103L
+struct __clc_lane_j0 {
+  static __CLC_EITHER float of(float x) { return ::j0f(x); }
+  static __CLC_EITHER double of(double x) { return ::j0(x); }
+};
+#define __builtin_elementwise_j0(...) ::__clc::lanewise<::__clc_lane_j0>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_j1f(float x) {
+  return ::j1f(x);
+}
+#define __builtin_j1f ::__clc_builtin_j1f
+
+__CLC_EITHER double __clc_builtin_j1(double x) {
+  return ::j1(x);
+}
+#define __builtin_j1 ::__clc_builtin_j1
+__CLC_EITHER long double __clc_builtin_j1l(long double x) {
+  return ::j1((double)x);
+}
+#define __builtin_j1l ::__clc_builtin_j1l
+#if __has_builtin(__builtin_j1f16)
+#define __builtin_j1f16(...) ((_Float16)__builtin_j1f(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_j1) && __cplusplus >= 201103L
+struct __clc_lane_j1 {
+  static __CLC_EITHER float of(float x) { return ::j1f(x); }
+  static __CLC_EITHER double of(double x) { return ::j1(x); }
+};
+#define __builtin_elementwise_j1(...) ::__clc::lanewise<::__clc_lane_j1>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_jnf(int n, float x) {
+  return ::jnf(n, x);
+}
+#define __builtin_jnf ::__clc_builtin_jnf
+
+__CLC_EITHER double __clc_builtin_jn(int n, double x) {
+  return ::jn(n, x);
+}
+#define __builtin_jn ::__clc_builtin_jn
+__CLC_EITHER long double __clc_builtin_jnl(int n, long double x) {
+  return ::jn((int)n, (double)x);
+}
+#define __builtin_jnl ::__clc_builtin_jnl
+#if __has_builtin(__builtin_jnf16)
+#define __builtin_jnf16(...) ((_Float16)__builtin_jnf(__VA_ARGS__))
+#endif
+
+__CLC_EITHER float __clc_builtin_y0f(float x) {
+  return ::y0f(x);
+}
+#define __builtin_y0f ::__clc_builtin_y0f
+
+__CLC_EITHER double __clc_builtin_y0(double x) {
+  return ::y0(x);
+}
+#define __builtin_y0 ::__clc_builtin_y0
+__CLC_EITHER long double __clc_builtin_y0l(long double x) {
+  return ::y0((double)x);
+}
+#define __builtin_y0l ::__clc_builtin_y0l
+#if __has_builtin(__builtin_y0f16)
+#define __builtin_y0f16(...) ((_Float16)__builtin_y0f(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_y0) && __cplusplus >= 201103L
+struct __clc_lane_y0 {
+  static __CLC_EITHER float of(float x) { return ::y0f(x); }
+  static __CLC_EITHER double of(double x) { return ::y0(x); }
+};
+#define __builtin_elementwise_y0(...) ::__clc::lanewise<::__clc_lane_y0>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_y1f(float x) {
+  return ::y1f(x);
+}
+#define __builtin_y1f ::__clc_builtin_y1f
+
+__CLC_EITHER double __clc_builtin_y1(double x) {
+  return ::y1(x);
+}
+#define __builtin_y1 ::__clc_builtin_y1
+__CLC_EITHER long double __clc_builtin_y1l(long double x) {
+  return ::y1((double)x);
+}
+#define __builtin_y1l ::__clc_builtin_y1l
+#if __has_builtin(__builtin_y1f16)
+#define __builtin_y1f16(...) ((_Float16)__builtin_y1f(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_y1) && __cplusplus >= 201103L
+struct __clc_lane_y1 {
+  static __CLC_EITHER float of(float x) { return ::y1f(x); }
+  static __CLC_EITHER double of(double x) { return ::y1(x); }
+};
+#define __builtin_elementwise_y1(...) ::__clc::lanewise<::__clc_lane_y1>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_ynf(int n, float x) {
+  return ::ynf(n, x);
+}
+#define __builtin_ynf ::__clc_builtin_ynf
+
+__CLC_EITHER double __clc_builtin_yn(int n, double x) {
+  return ::yn(n, x);
+}
+#define __builtin_yn ::__clc_builtin_yn
+__CLC_EITHER long double __clc_builtin_ynl(int n, long double x) {
+  return ::yn((int)n, (double)x);
+}
+#define __builtin_ynl ::__clc_builtin_ynl
+#if __has_builtin(__builtin_ynf16)
+#define __builtin_ynf16(...) ((_Float16)__builtin_ynf(__VA_ARGS__))
+#endif
+
+__CLC_EITHER int __clc_builtin_ilogbf(float x) {
+  return ::ilogbf(x);
+}
+#define __builtin_ilogbf ::__clc_builtin_ilogbf
+
+__CLC_EITHER int __clc_builtin_ilogb(double x) {
+  return ::ilogb(x);
+}
+#define __builtin_ilogb ::__clc_builtin_ilogb
+__CLC_EITHER int __clc_builtin_ilogbl(long double x) {
+  return ::ilogb((double)x);
+}
+#define __builtin_ilogbl ::__clc_builtin_ilogbl
+
+__CLC_EITHER float __clc_builtin_pownf(float x, long n) {
+  return ::pownf(x, n);
+}
+#define __builtin_pownf ::__clc_builtin_pownf
+
+__CLC_EITHER double __clc_builtin_pown(double x, long n) {
+  return ::pown(x, n);
+}
+#define __builtin_pown ::__clc_builtin_pown
+__CLC_EITHER long double __clc_builtin_pownl(long double x, long n) {
+  return ::pown((double)x, (long)n);
+}
+#define __builtin_pownl ::__clc_builtin_pownl
+#if __has_builtin(__builtin_pownf16)
+#define __builtin_pownf16(...) ((_Float16)__builtin_pownf(__VA_ARGS__))
+#endif
+
+__CLC_EITHER float __clc_builtin_rootnf(float x, long n) {
+  return ::rootnf(x, n);
+}
+#define __builtin_rootnf ::__clc_builtin_rootnf
+
+__CLC_EITHER double __clc_builtin_rootn(double x, long n) {
+  return ::rootn(x, n);
+}
+#define __builtin_rootn ::__clc_builtin_rootn
+__CLC_EITHER long double __clc_builtin_rootnl(long double x, long n) {
+  return ::rootn((double)x, (long)n);
+}
+#define __builtin_rootnl ::__clc_builtin_rootnl
+#if __has_builtin(__builtin_rootnf16)
+#define __builtin_rootnf16(...) ((_Float16)__builtin_rootnf(__VA_ARGS__))
+#endif
+
+__CLC_EITHER void __clc_builtin_sincosf(float x, float *sine, float *cosine) {
+  return ::sincosf(x, sine, cosine);
+}
+#define __builtin_sincosf ::__clc_builtin_sincosf
+
+__CLC_EITHER void __clc_builtin_sincos(double x, double *sine, double *cosine) {
+  return ::sincos(x, sine, cosine);
+}
+#define __builtin_sincos ::__clc_builtin_sincos
+__CLC_EITHER void __clc_builtin_sincosl(long double x, long double *sine, long double *cosine) {
+  return ::sincos((double)x, (double *)sine, (double *)cosine);
+}
+#define __builtin_sincosl ::__clc_builtin_sincosl
+
+__CLC_EITHER long __clc_builtin_lrintf(float x) {
+  return ::lrintf(x);
+}
+#define __builtin_lrintf ::__clc_builtin_lrintf
+
+__CLC_EITHER long __clc_builtin_lrint(double x) {
+  return ::lrint(x);
+}
+#define __builtin_lrint ::__clc_builtin_lrint
+__CLC_EITHER long __clc_builtin_lrintl(long double x) {
+  return ::lrint((double)x);
+}
+#define __builtin_lrintl ::__clc_builtin_lrintl
+
+__CLC_EITHER long __clc_builtin_lroundf(float x) {
+  return ::lroundf(x);
+}
+#define __builtin_lroundf ::__clc_builtin_lroundf
+
+__CLC_EITHER long __clc_builtin_lround(double x) {
+  return ::lround(x);
+}
+#define __builtin_lround ::__clc_builtin_lround
+__CLC_EITHER long __clc_builtin_lroundl(long double x) {
+  return ::lround((double)x);
+}
+#define __builtin_lroundl ::__clc_builtin_lroundl
+
+__CLC_EITHER long long __clc_builtin_llrintf(float x) {
+  return ::llrintf(x);
+}
+#define __builtin_llrintf ::__clc_builtin_llrintf
+
+__CLC_EITHER long long __clc_builtin_llrint(double x) {
+  return ::llrint(x);
+}
+#define __builtin_llrint ::__clc_builtin_llrint
+__CLC_EITHER long long __clc_builtin_llrintl(long double x) {
+  return ::llrint((double)x);
+}
+#define __builtin_llrintl ::__clc_builtin_llrintl
+
+__CLC_EITHER long long __clc_builtin_llroundf(float x) {
+  return ::llroundf(x);
+}
+#define __builtin_llroundf ::__clc_builtin_llroundf
+
+__CLC_EITHER long long __clc_builtin_llround(double x) {
+  return ::llround(x);
+}
+#define __builtin_llround ::__clc_builtin_llround
+__CLC_EITHER long long __clc_builtin_llroundl(long double x) {
+  return ::llround((double)x);
+}
+#define __builtin_llroundl ::__clc_builtin_llroundl
+
+__CLC_EITHER float __clc_builtin_nearbyintf(float x) {
+  return ::nearbyintf(x);
+}
+#define __builtin_nearbyintf ::__clc_builtin_nearbyintf
+
+__CLC_EITHER double __clc_builtin_nearbyint(double x) {
+  return ::nearbyint(x);
+}
+#define __builtin_nearbyint ::__clc_builtin_nearbyint
+__CLC_EITHER long double __clc_builtin_nearbyintl(long double x) {
+  return ::nearbyint((double)x);
+}
+#define __builtin_nearbyintl ::__clc_builtin_nearbyintl
+#if __has_builtin(__builtin_nearbyintf16)
+#define __builtin_nearbyintf16(...) ((_Float16)__builtin_nearbyintf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_nearbyint) && __cplusplus >= 201103L
+struct __clc_lane_nearbyint {
+  static __CLC_EITHER float of(float x) { return ::nearbyintf(x); }
+  static __CLC_EITHER double of(double x) { return ::nearbyint(x); }
+};
+#define __builtin_elementwise_nearbyint(...) ::__clc::lanewise<::__clc_lane_nearbyint>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_scalbnf(float x, int k) {
+  return ::scalbnf(x, k);
+}
+#define __builtin_scalbnf ::__clc_builtin_scalbnf
+
+__CLC_EITHER double __clc_builtin_scalbn(double x, int k) {
+  return ::scalbn(x, k);
+}
+#define __builtin_scalbn ::__clc_builtin_scalbn
+__CLC_EITHER long double __clc_builtin_scalbnl(long double x, int k) {
+  return ::scalbn((double)x, (int)k);
+}
+#define __builtin_scalbnl ::__clc_builtin_scalbnl
+#if __has_builtin(__builtin_scalbnf16)
+#define __builtin_scalbnf16(...) ((_Float16)__builtin_scalbnf(__VA_ARGS__))
+#endif
+
+__CLC_EITHER float __clc_builtin_scalblnf(float x, long k) {
+  return ::scalblnf(x, k);
+}
+#define __builtin_scalblnf ::__clc_builtin_scalblnf
+
+__CLC_EITHER double __clc_builtin_scalbln(double x, long k) {
+  return ::scalbln(x, k);
+}
+#define __builtin_scalbln ::__clc_builtin_scalbln
+__CLC_EITHER long double __clc_builtin_scalblnl(long double x, long k) {
+  return ::scalbln((double)x, (long)k);
+}
+#define __builtin_scalblnl ::__clc_builtin_scalblnl
+#if __has_builtin(__builtin_scalblnf16)
+#define __builtin_scalblnf16(...) ((_Float16)__builtin_scalblnf(__VA_ARGS__))
+#endif
+
+__CLC_EITHER float __clc_builtin_acosf(float x) {
+  return ::acosf(x);
+}
+#define __builtin_acosf ::__clc_builtin_acosf
+
+__CLC_EITHER double __clc_builtin_acos(double x) {
+  return ::acos(x);
+}
+#define __builtin_acos ::__clc_builtin_acos
+__CLC_EITHER long double __clc_builtin_acosl(long double x) {
+  return ::acos((double)x);
+}
+#define __builtin_acosl ::__clc_builtin_acosl
+#if __has_builtin(__builtin_acosf16)
+#define __builtin_acosf16(...) ((_Float16)__builtin_acosf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_acos) && __cplusplus >= 201103L
+struct __clc_lane_acos {
+  static __CLC_EITHER float of(float x) { return ::acosf(x); }
+  static __CLC_EITHER double of(double x) { return ::acos(x); }
+};
+#define __builtin_elementwise_acos(...) ::__clc::lanewise<::__clc_lane_acos>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_acoshf(float x) {
+  return ::acoshf(x);
+}
+#define __builtin_acoshf ::__clc_builtin_acoshf
+
+__CLC_EITHER double __clc_builtin_acosh(double x) {
+  return ::acosh(x);
+}
+#define __builtin_acosh ::__clc_builtin_acosh
+__CLC_EITHER long double __clc_builtin_acoshl(long double x) {
+  return ::acosh((double)x);
+}
+#define __builtin_acoshl ::__clc_builtin_acoshl
+#if __has_builtin(__builtin_acoshf16)
+#define __builtin_acoshf16(...) ((_Float16)__builtin_acoshf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_acosh) && __cplusplus >= 201103L
+struct __clc_lane_acosh {
+  static __CLC_EITHER float of(float x) { return ::acoshf(x); }
+  static __CLC_EITHER double of(double x) { return ::acosh(x); }
+};
+#define __builtin_elementwise_acosh(...) ::__clc::lanewise<::__clc_lane_acosh>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_acospif(float x) {
+  return ::acospif(x);
+}
+#define __builtin_acospif ::__clc_builtin_acospif
+
+__CLC_EITHER double __clc_builtin_acospi(double x) {
+  return ::acospi(x);
+}
+#define __builtin_acospi ::__clc_builtin_acospi
+__CLC_EITHER long double __clc_builtin_acospil(long double x) {
+  return ::acospi((double)x);
+}
+#define __builtin_acospil ::__clc_builtin_acospil
+#if __has_builtin(__builtin_acospif16)
+#define __builtin_acospif16(...) ((_Float16)__builtin_acospif(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_acospi) && __cplusplus >= 201103L
+struct __clc_lane_acospi {
+  static __CLC_EITHER float of(float x) { return ::acospif(x); }
+  static __CLC_EITHER double of(double x) { return ::acospi(x); }
+};
+#define __builtin_elementwise_acospi(...) ::__clc::lanewise<::__clc_lane_acospi>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_asinf(float x) {
+  return ::asinf(x);
+}
+#define __builtin_asinf ::__clc_builtin_asinf
+
+__CLC_EITHER double __clc_builtin_asin(double x) {
+  return ::asin(x);
+}
+#define __builtin_asin ::__clc_builtin_asin
+__CLC_EITHER long double __clc_builtin_asinl(long double x) {
+  return ::asin((double)x);
+}
+#define __builtin_asinl ::__clc_builtin_asinl
+#if __has_builtin(__builtin_asinf16)
+#define __builtin_asinf16(...) ((_Float16)__builtin_asinf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_asin) && __cplusplus >= 201103L
+struct __clc_lane_asin {
+  static __CLC_EITHER float of(float x) { return ::asinf(x); }
+  static __CLC_EITHER double of(double x) { return ::asin(x); }
+};
+#define __builtin_elementwise_asin(...) ::__clc::lanewise<::__clc_lane_asin>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_asinhf(float x) {
+  return ::asinhf(x);
+}
+#define __builtin_asinhf ::__clc_builtin_asinhf
+
+__CLC_EITHER double __clc_builtin_asinh(double x) {
+  return ::asinh(x);
+}
+#define __builtin_asinh ::__clc_builtin_asinh
+__CLC_EITHER long double __clc_builtin_asinhl(long double x) {
+  return ::asinh((double)x);
+}
+#define __builtin_asinhl ::__clc_builtin_asinhl
+#if __has_builtin(__builtin_asinhf16)
+#define __builtin_asinhf16(...) ((_Float16)__builtin_asinhf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_asinh) && __cplusplus >= 201103L
+struct __clc_lane_asinh {
+  static __CLC_EITHER float of(float x) { return ::asinhf(x); }
+  static __CLC_EITHER double of(double x) { return ::asinh(x); }
+};
+#define __builtin_elementwise_asinh(...) ::__clc::lanewise<::__clc_lane_asinh>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_asinpif(float x) {
+  return ::asinpif(x);
+}
+#define __builtin_asinpif ::__clc_builtin_asinpif
+
+__CLC_EITHER double __clc_builtin_asinpi(double x) {
+  return ::asinpi(x);
+}
+#define __builtin_asinpi ::__clc_builtin_asinpi
+__CLC_EITHER long double __clc_builtin_asinpil(long double x) {
+  return ::asinpi((double)x);
+}
+#define __builtin_asinpil ::__clc_builtin_asinpil
+#if __has_builtin(__builtin_asinpif16)
+#define __builtin_asinpif16(...) ((_Float16)__builtin_asinpif(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_asinpi) && __cplusplus >= 201103L
+struct __clc_lane_asinpi {
+  static __CLC_EITHER float of(float x) { return ::asinpif(x); }
+  static __CLC_EITHER double of(double x) { return ::asinpi(x); }
+};
+#define __builtin_elementwise_asinpi(...) ::__clc::lanewise<::__clc_lane_asinpi>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_atanf(float x) {
+  return ::atanf(x);
+}
+#define __builtin_atanf ::__clc_builtin_atanf
+
+__CLC_EITHER double __clc_builtin_atan(double x) {
+  return ::atan(x);
+}
+#define __builtin_atan ::__clc_builtin_atan
+__CLC_EITHER long double __clc_builtin_atanl(long double x) {
+  return ::atan((double)x);
+}
+#define __builtin_atanl ::__clc_builtin_atanl
+#if __has_builtin(__builtin_atanf16)
+#define __builtin_atanf16(...) ((_Float16)__builtin_atanf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_atan) && __cplusplus >= 201103L
+struct __clc_lane_atan {
+  static __CLC_EITHER float of(float x) { return ::atanf(x); }
+  static __CLC_EITHER double of(double x) { return ::atan(x); }
+};
+#define __builtin_elementwise_atan(...) ::__clc::lanewise<::__clc_lane_atan>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_atan2f(float y, float x) {
+  return ::atan2f(y, x);
+}
+#define __builtin_atan2f ::__clc_builtin_atan2f
+
+__CLC_EITHER double __clc_builtin_atan2(double y, double x) {
+  return ::atan2(y, x);
+}
+#define __builtin_atan2 ::__clc_builtin_atan2
+__CLC_EITHER long double __clc_builtin_atan2l(long double y, long double x) {
+  return ::atan2((double)y, (double)x);
+}
+#define __builtin_atan2l ::__clc_builtin_atan2l
+#if __has_builtin(__builtin_atan2f16)
+#define __builtin_atan2f16(...) ((_Float16)__builtin_atan2f(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_atan2) && __cplusplus >= 201103L
+struct __clc_lane_atan2 {
+  static __CLC_EITHER float of(float y, float x) { return ::atan2f(y, x); }
+  static __CLC_EITHER double of(double y, double x) { return ::atan2(y, x); }
+};
+#define __builtin_elementwise_atan2(...) ::__clc::lanewise<::__clc_lane_atan2>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_atan2pif(float y, float x) {
+  return ::atan2pif(y, x);
+}
+#define __builtin_atan2pif ::__clc_builtin_atan2pif
+
+__CLC_EITHER double __clc_builtin_atan2pi(double y, double x) {
+  return ::atan2pi(y, x);
+}
+#define __builtin_atan2pi ::__clc_builtin_atan2pi
+__CLC_EITHER long double __clc_builtin_atan2pil(long double y, long double x) {
+  return ::atan2pi((double)y, (double)x);
+}
+#define __builtin_atan2pil ::__clc_builtin_atan2pil
+#if __has_builtin(__builtin_atan2pif16)
+#define __builtin_atan2pif16(...) ((_Float16)__builtin_atan2pif(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_atan2pi) && __cplusplus >= 201103L
+struct __clc_lane_atan2pi {
+  static __CLC_EITHER float of(float y, float x) { return ::atan2pif(y, x); }
+  static __CLC_EITHER double of(double y, double x) { return ::atan2pi(y, x); }
+};
+#define __builtin_elementwise_atan2pi(...) ::__clc::lanewise<::__clc_lane_atan2pi>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_atanhf(float x) {
+  return ::atanhf(x);
+}
+#define __builtin_atanhf ::__clc_builtin_atanhf
+
+__CLC_EITHER double __clc_builtin_atanh(double x) {
+  return ::atanh(x);
+}
+#define __builtin_atanh ::__clc_builtin_atanh
+__CLC_EITHER long double __clc_builtin_atanhl(long double x) {
+  return ::atanh((double)x);
+}
+#define __builtin_atanhl ::__clc_builtin_atanhl
+#if __has_builtin(__builtin_atanhf16)
+#define __builtin_atanhf16(...) ((_Float16)__builtin_atanhf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_atanh) && __cplusplus >= 201103L
+struct __clc_lane_atanh {
+  static __CLC_EITHER float of(float x) { return ::atanhf(x); }
+  static __CLC_EITHER double of(double x) { return ::atanh(x); }
+};
+#define __builtin_elementwise_atanh(...) ::__clc::lanewise<::__clc_lane_atanh>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_atanpif(float x) {
+  return ::atanpif(x);
+}
+#define __builtin_atanpif ::__clc_builtin_atanpif
+
+__CLC_EITHER double __clc_builtin_atanpi(double x) {
+  return ::atanpi(x);
+}
+#define __builtin_atanpi ::__clc_builtin_atanpi
+__CLC_EITHER long double __clc_builtin_atanpil(long double x) {
+  return ::atanpi((double)x);
+}
+#define __builtin_atanpil ::__clc_builtin_atanpil
+#if __has_builtin(__builtin_atanpif16)
+#define __builtin_atanpif16(...) ((_Float16)__builtin_atanpif(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_atanpi) && __cplusplus >= 201103L
+struct __clc_lane_atanpi {
+  static __CLC_EITHER float of(float x) { return ::atanpif(x); }
+  static __CLC_EITHER double of(double x) { return ::atanpi(x); }
+};
+#define __builtin_elementwise_atanpi(...) ::__clc::lanewise<::__clc_lane_atanpi>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_cbrtf(float x) {
+  return ::cbrtf(x);
+}
+#define __builtin_cbrtf ::__clc_builtin_cbrtf
+
+__CLC_EITHER double __clc_builtin_cbrt(double x) {
+  return ::cbrt(x);
+}
+#define __builtin_cbrt ::__clc_builtin_cbrt
+__CLC_EITHER long double __clc_builtin_cbrtl(long double x) {
+  return ::cbrt((double)x);
+}
+#define __builtin_cbrtl ::__clc_builtin_cbrtl
+#if __has_builtin(__builtin_cbrtf16)
+#define __builtin_cbrtf16(...) ((_Float16)__builtin_cbrtf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_cbrt) && __cplusplus >= 201103L
+struct __clc_lane_cbrt {
+  static __CLC_EITHER float of(float x) { return ::cbrtf(x); }
+  static __CLC_EITHER double of(double x) { return ::cbrt(x); }
+};
+#define __builtin_elementwise_cbrt(...) ::__clc::lanewise<::__clc_lane_cbrt>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_cosf(float x) {
+  return ::cosf(x);
+}
+#define __builtin_cosf ::__clc_builtin_cosf
+
+__CLC_EITHER double __clc_builtin_cos(double x) {
+  return ::cos(x);
+}
+#define __builtin_cos ::__clc_builtin_cos
+__CLC_EITHER long double __clc_builtin_cosl(long double x) {
+  return ::cos((double)x);
+}
+#define __builtin_cosl ::__clc_builtin_cosl
+#if __has_builtin(__builtin_cosf16)
+#define __builtin_cosf16(...) ((_Float16)__builtin_cosf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_cos) && __cplusplus >= 201103L
+struct __clc_lane_cos {
+  static __CLC_EITHER float of(float x) { return ::cosf(x); }
+  static __CLC_EITHER double of(double x) { return ::cos(x); }
+};
+#define __builtin_elementwise_cos(...) ::__clc::lanewise<::__clc_lane_cos>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_coshf(float x) {
+  return ::coshf(x);
+}
+#define __builtin_coshf ::__clc_builtin_coshf
+
+__CLC_EITHER double __clc_builtin_cosh(double x) {
+  return ::cosh(x);
+}
+#define __builtin_cosh ::__clc_builtin_cosh
+__CLC_EITHER long double __clc_builtin_coshl(long double x) {
+  return ::cosh((double)x);
+}
+#define __builtin_coshl ::__clc_builtin_coshl
+#if __has_builtin(__builtin_coshf16)
+#define __builtin_coshf16(...) ((_Float16)__builtin_coshf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_cosh) && __cplusplus >= 201103L
+struct __clc_lane_cosh {
+  static __CLC_EITHER float of(float x) { return ::coshf(x); }
+  static __CLC_EITHER double of(double x) { return ::cosh(x); }
+};
+#define __builtin_elementwise_cosh(...) ::__clc::lanewise<::__clc_lane_cosh>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_cospif(float x) {
+  return ::cospif(x);
+}
+#define __builtin_cospif ::__clc_builtin_cospif
+
+__CLC_EITHER double __clc_builtin_cospi(double x) {
+  return ::cospi(x);
+}
+#define __builtin_cospi ::__clc_builtin_cospi
+__CLC_EITHER long double __clc_builtin_cospil(long double x) {
+  return ::cospi((double)x);
+}
+#define __builtin_cospil ::__clc_builtin_cospil
+#if __has_builtin(__builtin_cospif16)
+#define __builtin_cospif16(...) ((_Float16)__builtin_cospif(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_cospi) && __cplusplus >= 201103L
+struct __clc_lane_cospi {
+  static __CLC_EITHER float of(float x) { return ::cospif(x); }
+  static __CLC_EITHER double of(double x) { return ::cospi(x); }
+};
+#define __builtin_elementwise_cospi(...) ::__clc::lanewise<::__clc_lane_cospi>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_erff(float x) {
+  return ::erff(x);
+}
+#define __builtin_erff ::__clc_builtin_erff
+
+__CLC_EITHER double __clc_builtin_erf(double x) {
+  return ::erf(x);
+}
+#define __builtin_erf ::__clc_builtin_erf
+__CLC_EITHER long double __clc_builtin_erfl(long double x) {
+  return ::erf((double)x);
+}
+#define __builtin_erfl ::__clc_builtin_erfl
+#if __has_builtin(__builtin_erff16)
+#define __builtin_erff16(...) ((_Float16)__builtin_erff(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_erf) && __cplusplus >= 201103L
+struct __clc_lane_erf {
+  static __CLC_EITHER float of(float x) { return ::erff(x); }
+  static __CLC_EITHER double of(double x) { return ::erf(x); }
+};
+#define __builtin_elementwise_erf(...) ::__clc::lanewise<::__clc_lane_erf>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_erfcf(float x) {
+  return ::erfcf(x);
+}
+#define __builtin_erfcf ::__clc_builtin_erfcf
+
+__CLC_EITHER double __clc_builtin_erfc(double x) {
+  return ::erfc(x);
+}
+#define __builtin_erfc ::__clc_builtin_erfc
+__CLC_EITHER long double __clc_builtin_erfcl(long double x) {
+  return ::erfc((double)x);
+}
+#define __builtin_erfcl ::__clc_builtin_erfcl
+#if __has_builtin(__builtin_erfcf16)
+#define __builtin_erfcf16(...) ((_Float16)__builtin_erfcf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_erfc) && __cplusplus >= 201103L
+struct __clc_lane_erfc {
+  static __CLC_EITHER float of(float x) { return ::erfcf(x); }
+  static __CLC_EITHER double of(double x) { return ::erfc(x); }
+};
+#define __builtin_elementwise_erfc(...) ::__clc::lanewise<::__clc_lane_erfc>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_expf(float x) {
+  return ::expf(x);
+}
+#define __builtin_expf ::__clc_builtin_expf
+
+__CLC_EITHER double __clc_builtin_exp(double x) {
+  return ::exp(x);
+}
+#define __builtin_exp ::__clc_builtin_exp
+__CLC_EITHER long double __clc_builtin_expl(long double x) {
+  return ::exp((double)x);
+}
+#define __builtin_expl ::__clc_builtin_expl
+#if __has_builtin(__builtin_expf16)
+#define __builtin_expf16(...) ((_Float16)__builtin_expf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_exp) && __cplusplus >= 201103L
+struct __clc_lane_exp {
+  static __CLC_EITHER float of(float x) { return ::expf(x); }
+  static __CLC_EITHER double of(double x) { return ::exp(x); }
+};
+#define __builtin_elementwise_exp(...) ::__clc::lanewise<::__clc_lane_exp>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_exp10f(float x) {
+  return ::exp10f(x);
+}
+#define __builtin_exp10f ::__clc_builtin_exp10f
+
+__CLC_EITHER double __clc_builtin_exp10(double x) {
+  return ::exp10(x);
+}
+#define __builtin_exp10 ::__clc_builtin_exp10
+__CLC_EITHER long double __clc_builtin_exp10l(long double x) {
+  return ::exp10((double)x);
+}
+#define __builtin_exp10l ::__clc_builtin_exp10l
+#if __has_builtin(__builtin_exp10f16)
+#define __builtin_exp10f16(...) ((_Float16)__builtin_exp10f(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_exp10) && __cplusplus >= 201103L
+struct __clc_lane_exp10 {
+  static __CLC_EITHER float of(float x) { return ::exp10f(x); }
+  static __CLC_EITHER double of(double x) { return ::exp10(x); }
+};
+#define __builtin_elementwise_exp10(...) ::__clc::lanewise<::__clc_lane_exp10>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_exp2f(float x) {
+  return ::exp2f(x);
+}
+#define __builtin_exp2f ::__clc_builtin_exp2f
+
+__CLC_EITHER double __clc_builtin_exp2(double x) {
+  return ::exp2(x);
+}
+#define __builtin_exp2 ::__clc_builtin_exp2
+__CLC_EITHER long double __clc_builtin_exp2l(long double x) {
+  return ::exp2((double)x);
+}
+#define __builtin_exp2l ::__clc_builtin_exp2l
+#if __has_builtin(__builtin_exp2f16)
+#define __builtin_exp2f16(...) ((_Float16)__builtin_exp2f(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_exp2) && __cplusplus >= 201103L
+struct __clc_lane_exp2 {
+  static __CLC_EITHER float of(float x) { return ::exp2f(x); }
+  static __CLC_EITHER double of(double x) { return ::exp2(x); }
+};
+#define __builtin_elementwise_exp2(...) ::__clc::lanewise<::__clc_lane_exp2>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_expm1f(float x) {
+  return ::expm1f(x);
+}
+#define __builtin_expm1f ::__clc_builtin_expm1f
+
+__CLC_EITHER double __clc_builtin_expm1(double x) {
+  return ::expm1(x);
+}
+#define __builtin_expm1 ::__clc_builtin_expm1
+__CLC_EITHER long double __clc_builtin_expm1l(long double x) {
+  return ::expm1((double)x);
+}
+#define __builtin_expm1l ::__clc_builtin_expm1l
+#if __has_builtin(__builtin_expm1f16)
+#define __builtin_expm1f16(...) ((_Float16)__builtin_expm1f(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_expm1) && __cplusplus >= 201103L
+struct __clc_lane_expm1 {
+  static __CLC_EITHER float of(float x) { return ::expm1f(x); }
+  static __CLC_EITHER double of(double x) { return ::expm1(x); }
+};
+#define __builtin_elementwise_expm1(...) ::__clc::lanewise<::__clc_lane_expm1>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_fdimf(float x, float y) {
+  return ::fdimf(x, y);
+}
+#define __builtin_fdimf ::__clc_builtin_fdimf
+
+__CLC_EITHER double __clc_builtin_fdim(double x, double y) {
+  return ::fdim(x, y);
+}
+#define __builtin_fdim ::__clc_builtin_fdim
+__CLC_EITHER long double __clc_builtin_fdiml(long double x, long double y) {
+  return ::fdim((double)x, (double)y);
+}
+#define __builtin_fdiml ::__clc_builtin_fdiml
+#if __has_builtin(__builtin_fdimf16)
+#define __builtin_fdimf16(...) ((_Float16)__builtin_fdimf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_fdim) && __cplusplus >= 201103L
+struct __clc_lane_fdim {
+  static __CLC_EITHER float of(float x, float y) { return ::fdimf(x, y); }
+  static __CLC_EITHER double of(double x, double y) { return ::fdim(x, y); }
+};
+#define __builtin_elementwise_fdim(...) ::__clc::lanewise<::__clc_lane_fdim>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_fmodf(float x, float y) {
+  return ::fmodf(x, y);
+}
+#define __builtin_fmodf ::__clc_builtin_fmodf
+
+__CLC_EITHER double __clc_builtin_fmod(double x, double y) {
+  return ::fmod(x, y);
+}
+#define __builtin_fmod ::__clc_builtin_fmod
+__CLC_EITHER long double __clc_builtin_fmodl(long double x, long double y) {
+  return ::fmod((double)x, (double)y);
+}
+#define __builtin_fmodl ::__clc_builtin_fmodl
+#if __has_builtin(__builtin_fmodf16)
+#define __builtin_fmodf16(...) ((_Float16)__builtin_fmodf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_fmod) && __cplusplus >= 201103L
+struct __clc_lane_fmod {
+  static __CLC_EITHER float of(float x, float y) { return ::fmodf(x, y); }
+  static __CLC_EITHER double of(double x, double y) { return ::fmod(x, y); }
+};
+#define __builtin_elementwise_fmod(...) ::__clc::lanewise<::__clc_lane_fmod>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_frexpf(float x, int *exp) {
+  return ::frexpf(x, exp);
+}
+#define __builtin_frexpf ::__clc_builtin_frexpf
+
+__CLC_EITHER double __clc_builtin_frexp(double x, int *exp) {
+  return ::frexp(x, exp);
+}
+#define __builtin_frexp ::__clc_builtin_frexp
+__CLC_EITHER long double __clc_builtin_frexpl(long double x, int *exp) {
+  return ::frexp((double)x, (int *)exp);
+}
+#define __builtin_frexpl ::__clc_builtin_frexpl
+#if __has_builtin(__builtin_frexpf16)
+#define __builtin_frexpf16(...) ((_Float16)__builtin_frexpf(__VA_ARGS__))
+#endif
+
+__CLC_EITHER float __clc_builtin_hypotf(float x, float y) {
+  return ::hypotf(x, y);
+}
+#define __builtin_hypotf ::__clc_builtin_hypotf
+
+__CLC_EITHER double __clc_builtin_hypot(double x, double y) {
+  return ::hypot(x, y);
+}
+#define __builtin_hypot ::__clc_builtin_hypot
+__CLC_EITHER long double __clc_builtin_hypotl(long double x, long double y) {
+  return ::hypot((double)x, (double)y);
+}
+#define __builtin_hypotl ::__clc_builtin_hypotl
+#if __has_builtin(__builtin_hypotf16)
+#define __builtin_hypotf16(...) ((_Float16)__builtin_hypotf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_hypot) && __cplusplus >= 201103L
+struct __clc_lane_hypot {
+  static __CLC_EITHER float of(float x, float y) { return ::hypotf(x, y); }
+  static __CLC_EITHER double of(double x, double y) { return ::hypot(x, y); }
+};
+#define __builtin_elementwise_hypot(...) ::__clc::lanewise<::__clc_lane_hypot>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_ldexpf(float x, int k) {
+  return ::ldexpf(x, k);
+}
+#define __builtin_ldexpf ::__clc_builtin_ldexpf
+
+__CLC_EITHER double __clc_builtin_ldexp(double x, int k) {
+  return ::ldexp(x, k);
+}
+#define __builtin_ldexp ::__clc_builtin_ldexp
+__CLC_EITHER long double __clc_builtin_ldexpl(long double x, int k) {
+  return ::ldexp((double)x, (int)k);
+}
+#define __builtin_ldexpl ::__clc_builtin_ldexpl
+#if __has_builtin(__builtin_ldexpf16)
+#define __builtin_ldexpf16(...) ((_Float16)__builtin_ldexpf(__VA_ARGS__))
+#endif
+
+__CLC_EITHER float __clc_builtin_lgammaf(float x) {
+  return ::lgammaf(x);
+}
+#define __builtin_lgammaf ::__clc_builtin_lgammaf
+
+__CLC_EITHER double __clc_builtin_lgamma(double x) {
+  return ::lgamma(x);
+}
+#define __builtin_lgamma ::__clc_builtin_lgamma
+__CLC_EITHER long double __clc_builtin_lgammal(long double x) {
+  return ::lgamma((double)x);
+}
+#define __builtin_lgammal ::__clc_builtin_lgammal
+#if __has_builtin(__builtin_lgammaf16)
+#define __builtin_lgammaf16(...) ((_Float16)__builtin_lgammaf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_lgamma) && __cplusplus >= 201103L
+struct __clc_lane_lgamma {
+  static __CLC_EITHER float of(float x) { return ::lgammaf(x); }
+  static __CLC_EITHER double of(double x) { return ::lgamma(x); }
+};
+#define __builtin_elementwise_lgamma(...) ::__clc::lanewise<::__clc_lane_lgamma>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_logf(float x) {
+  return ::logf(x);
+}
+#define __builtin_logf ::__clc_builtin_logf
+
+__CLC_EITHER double __clc_builtin_log(double x) {
+  return ::log(x);
+}
+#define __builtin_log ::__clc_builtin_log
+__CLC_EITHER long double __clc_builtin_logl(long double x) {
+  return ::log((double)x);
+}
+#define __builtin_logl ::__clc_builtin_logl
+#if __has_builtin(__builtin_logf16)
+#define __builtin_logf16(...) ((_Float16)__builtin_logf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_log) && __cplusplus >= 201103L
+struct __clc_lane_log {
+  static __CLC_EITHER float of(float x) { return ::logf(x); }
+  static __CLC_EITHER double of(double x) { return ::log(x); }
+};
+#define __builtin_elementwise_log(...) ::__clc::lanewise<::__clc_lane_log>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_log10f(float x) {
+  return ::log10f(x);
+}
+#define __builtin_log10f ::__clc_builtin_log10f
+
+__CLC_EITHER double __clc_builtin_log10(double x) {
+  return ::log10(x);
+}
+#define __builtin_log10 ::__clc_builtin_log10
+__CLC_EITHER long double __clc_builtin_log10l(long double x) {
+  return ::log10((double)x);
+}
+#define __builtin_log10l ::__clc_builtin_log10l
+#if __has_builtin(__builtin_log10f16)
+#define __builtin_log10f16(...) ((_Float16)__builtin_log10f(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_log10) && __cplusplus >= 201103L
+struct __clc_lane_log10 {
+  static __CLC_EITHER float of(float x) { return ::log10f(x); }
+  static __CLC_EITHER double of(double x) { return ::log10(x); }
+};
+#define __builtin_elementwise_log10(...) ::__clc::lanewise<::__clc_lane_log10>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_log1pf(float x) {
+  return ::log1pf(x);
+}
+#define __builtin_log1pf ::__clc_builtin_log1pf
+
+__CLC_EITHER double __clc_builtin_log1p(double x) {
+  return ::log1p(x);
+}
+#define __builtin_log1p ::__clc_builtin_log1p
+__CLC_EITHER long double __clc_builtin_log1pl(long double x) {
+  return ::log1p((double)x);
+}
+#define __builtin_log1pl ::__clc_builtin_log1pl
+#if __has_builtin(__builtin_log1pf16)
+#define __builtin_log1pf16(...) ((_Float16)__builtin_log1pf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_log1p) && __cplusplus >= 201103L
+struct __clc_lane_log1p {
+  static __CLC_EITHER float of(float x) { return ::log1pf(x); }
+  static __CLC_EITHER double of(double x) { return ::log1p(x); }
+};
+#define __builtin_elementwise_log1p(...) ::__clc::lanewise<::__clc_lane_log1p>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_log2f(float x) {
+  return ::log2f(x);
+}
+#define __builtin_log2f ::__clc_builtin_log2f
+
+__CLC_EITHER double __clc_builtin_log2(double x) {
+  return ::log2(x);
+}
+#define __builtin_log2 ::__clc_builtin_log2
+__CLC_EITHER long double __clc_builtin_log2l(long double x) {
+  return ::log2((double)x);
+}
+#define __builtin_log2l ::__clc_builtin_log2l
+#if __has_builtin(__builtin_log2f16)
+#define __builtin_log2f16(...) ((_Float16)__builtin_log2f(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_log2) && __cplusplus >= 201103L
+struct __clc_lane_log2 {
+  static __CLC_EITHER float of(float x) { return ::log2f(x); }
+  static __CLC_EITHER double of(double x) { return ::log2(x); }
+};
+#define __builtin_elementwise_log2(...) ::__clc::lanewise<::__clc_lane_log2>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_logbf(float x) {
+  return ::logbf(x);
+}
+#define __builtin_logbf ::__clc_builtin_logbf
+
+__CLC_EITHER double __clc_builtin_logb(double x) {
+  return ::logb(x);
+}
+#define __builtin_logb ::__clc_builtin_logb
+__CLC_EITHER long double __clc_builtin_logbl(long double x) {
+  return ::logb((double)x);
+}
+#define __builtin_logbl ::__clc_builtin_logbl
+#if __has_builtin(__builtin_logbf16)
+#define __builtin_logbf16(...) ((_Float16)__builtin_logbf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_logb) && __cplusplus >= 201103L
+struct __clc_lane_logb {
+  static __CLC_EITHER float of(float x) { return ::logbf(x); }
+  static __CLC_EITHER double of(double x) { return ::logb(x); }
+};
+#define __builtin_elementwise_logb(...) ::__clc::lanewise<::__clc_lane_logb>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_modff(float x, float *iptr) {
+  return ::modff(x, iptr);
+}
+#define __builtin_modff ::__clc_builtin_modff
+
+__CLC_EITHER double __clc_builtin_modf(double x, double *iptr) {
+  return ::modf(x, iptr);
+}
+#define __builtin_modf ::__clc_builtin_modf
+__CLC_EITHER long double __clc_builtin_modfl(long double x, long double *iptr) {
+  return ::modf((double)x, (double *)iptr);
+}
+#define __builtin_modfl ::__clc_builtin_modfl
+#if __has_builtin(__builtin_modff16)
+#define __builtin_modff16(...) ((_Float16)__builtin_modff(__VA_ARGS__))
+#endif
+
+__CLC_EITHER float __clc_builtin_nextafterf(float x, float y) {
+  return ::nextafterf(x, y);
+}
+#define __builtin_nextafterf ::__clc_builtin_nextafterf
+
+__CLC_EITHER double __clc_builtin_nextafter(double x, double y) {
+  return ::nextafter(x, y);
+}
+#define __builtin_nextafter ::__clc_builtin_nextafter
+__CLC_EITHER long double __clc_builtin_nextafterl(long double x, long double y) {
+  return ::nextafter((double)x, (double)y);
+}
+#define __builtin_nextafterl ::__clc_builtin_nextafterl
+#if __has_builtin(__builtin_nextafterf16)
+#define __builtin_nextafterf16(...) ((_Float16)__builtin_nextafterf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_nextafter) && __cplusplus >= 201103L
+struct __clc_lane_nextafter {
+  static __CLC_EITHER float of(float x, float y) { return ::nextafterf(x, y); }
+  static __CLC_EITHER double of(double x, double y) { return ::nextafter(x, y); }
+};
+#define __builtin_elementwise_nextafter(...) ::__clc::lanewise<::__clc_lane_nextafter>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_powf(float x, float y) {
+  return ::powf(x, y);
+}
+#define __builtin_powf ::__clc_builtin_powf
+
+__CLC_EITHER double __clc_builtin_pow(double x, double y) {
+  return ::pow(x, y);
+}
+#define __builtin_pow ::__clc_builtin_pow
+__CLC_EITHER long double __clc_builtin_powl(long double x, long double y) {
+  return ::pow((double)x, (double)y);
+}
+#define __builtin_powl ::__clc_builtin_powl
+#if __has_builtin(__builtin_powf16)
+#define __builtin_powf16(...) ((_Float16)__builtin_powf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_pow) && __cplusplus >= 201103L
+struct __clc_lane_pow {
+  static __CLC_EITHER float of(float x, float y) { return ::powf(x, y); }
+  static __CLC_EITHER double of(double x, double y) { return ::pow(x, y); }
+};
+#define __builtin_elementwise_pow(...) ::__clc::lanewise<::__clc_lane_pow>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_powrf(float x, float y) {
+  return ::powrf(x, y);
+}
+#define __builtin_powrf ::__clc_builtin_powrf
+
+__CLC_EITHER double __clc_builtin_powr(double x, double y) {
+  return ::powr(x, y);
+}
+#define __builtin_powr ::__clc_builtin_powr
+__CLC_EITHER long double __clc_builtin_powrl(long double x, long double y) {
+  return ::powr((double)x, (double)y);
+}
+#define __builtin_powrl ::__clc_builtin_powrl
+#if __has_builtin(__builtin_powrf16)
+#define __builtin_powrf16(...) ((_Float16)__builtin_powrf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_powr) && __cplusplus >= 201103L
+struct __clc_lane_powr {
+  static __CLC_EITHER float of(float x, float y) { return ::powrf(x, y); }
+  static __CLC_EITHER double of(double x, double y) { return ::powr(x, y); }
+};
+#define __builtin_elementwise_powr(...) ::__clc::lanewise<::__clc_lane_powr>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_remainderf(float x, float y) {
+  return ::remainderf(x, y);
+}
+#define __builtin_remainderf ::__clc_builtin_remainderf
+
+__CLC_EITHER double __clc_builtin_remainder(double x, double y) {
+  return ::remainder(x, y);
+}
+#define __builtin_remainder ::__clc_builtin_remainder
+__CLC_EITHER long double __clc_builtin_remainderl(long double x, long double y) {
+  return ::remainder((double)x, (double)y);
+}
+#define __builtin_remainderl ::__clc_builtin_remainderl
+#if __has_builtin(__builtin_remainderf16)
+#define __builtin_remainderf16(...) ((_Float16)__builtin_remainderf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_remainder) && __cplusplus >= 201103L
+struct __clc_lane_remainder {
+  static __CLC_EITHER float of(float x, float y) { return ::remainderf(x, y); }
+  static __CLC_EITHER double of(double x, double y) { return ::remainder(x, y); }
+};
+#define __builtin_elementwise_remainder(...) ::__clc::lanewise<::__clc_lane_remainder>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_remquof(float x, float y, int *quo) {
+  return ::remquof(x, y, quo);
+}
+#define __builtin_remquof ::__clc_builtin_remquof
+
+__CLC_EITHER double __clc_builtin_remquo(double x, double y, int *quo) {
+  return ::remquo(x, y, quo);
+}
+#define __builtin_remquo ::__clc_builtin_remquo
+__CLC_EITHER long double __clc_builtin_remquol(long double x, long double y, int *quo) {
+  return ::remquo((double)x, (double)y, (int *)quo);
+}
+#define __builtin_remquol ::__clc_builtin_remquol
+#if __has_builtin(__builtin_remquof16)
+#define __builtin_remquof16(...) ((_Float16)__builtin_remquof(__VA_ARGS__))
+#endif
+
+__CLC_EITHER float __clc_builtin_rsqrtf(float x) {
+  return ::rsqrtf(x);
+}
+#define __builtin_rsqrtf ::__clc_builtin_rsqrtf
+
+__CLC_EITHER double __clc_builtin_rsqrt(double x) {
+  return ::rsqrt(x);
+}
+#define __builtin_rsqrt ::__clc_builtin_rsqrt
+__CLC_EITHER long double __clc_builtin_rsqrtl(long double x) {
+  return ::rsqrt((double)x);
+}
+#define __builtin_rsqrtl ::__clc_builtin_rsqrtl
+#if __has_builtin(__builtin_rsqrtf16)
+#define __builtin_rsqrtf16(...) ((_Float16)__builtin_rsqrtf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_rsqrt) && __cplusplus >= 201103L
+struct __clc_lane_rsqrt {
+  static __CLC_EITHER float of(float x) { return ::rsqrtf(x); }
+  static __CLC_EITHER double of(double x) { return ::rsqrt(x); }
+};
+#define __builtin_elementwise_rsqrt(...) ::__clc::lanewise<::__clc_lane_rsqrt>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_sinf(float x) {
+  return ::sinf(x);
+}
+#define __builtin_sinf ::__clc_builtin_sinf
+
+__CLC_EITHER double __clc_builtin_sin(double x) {
+  return ::sin(x);
+}
+#define __builtin_sin ::__clc_builtin_sin
+__CLC_EITHER long double __clc_builtin_sinl(long double x) {
+  return ::sin((double)x);
+}
+#define __builtin_sinl ::__clc_builtin_sinl
+#if __has_builtin(__builtin_sinf16)
+#define __builtin_sinf16(...) ((_Float16)__builtin_sinf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_sin) && __cplusplus >= 201103L
+struct __clc_lane_sin {
+  static __CLC_EITHER float of(float x) { return ::sinf(x); }
+  static __CLC_EITHER double of(double x) { return ::sin(x); }
+};
+#define __builtin_elementwise_sin(...) ::__clc::lanewise<::__clc_lane_sin>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_sinhf(float x) {
+  return ::sinhf(x);
+}
+#define __builtin_sinhf ::__clc_builtin_sinhf
+
+__CLC_EITHER double __clc_builtin_sinh(double x) {
+  return ::sinh(x);
+}
+#define __builtin_sinh ::__clc_builtin_sinh
+__CLC_EITHER long double __clc_builtin_sinhl(long double x) {
+  return ::sinh((double)x);
+}
+#define __builtin_sinhl ::__clc_builtin_sinhl
+#if __has_builtin(__builtin_sinhf16)
+#define __builtin_sinhf16(...) ((_Float16)__builtin_sinhf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_sinh) && __cplusplus >= 201103L
+struct __clc_lane_sinh {
+  static __CLC_EITHER float of(float x) { return ::sinhf(x); }
+  static __CLC_EITHER double of(double x) { return ::sinh(x); }
+};
+#define __builtin_elementwise_sinh(...) ::__clc::lanewise<::__clc_lane_sinh>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_sinpif(float x) {
+  return ::sinpif(x);
+}
+#define __builtin_sinpif ::__clc_builtin_sinpif
+
+__CLC_EITHER double __clc_builtin_sinpi(double x) {
+  return ::sinpi(x);
+}
+#define __builtin_sinpi ::__clc_builtin_sinpi
+__CLC_EITHER long double __clc_builtin_sinpil(long double x) {
+  return ::sinpi((double)x);
+}
+#define __builtin_sinpil ::__clc_builtin_sinpil
+#if __has_builtin(__builtin_sinpif16)
+#define __builtin_sinpif16(...) ((_Float16)__builtin_sinpif(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_sinpi) && __cplusplus >= 201103L
+struct __clc_lane_sinpi {
+  static __CLC_EITHER float of(float x) { return ::sinpif(x); }
+  static __CLC_EITHER double of(double x) { return ::sinpi(x); }
+};
+#define __builtin_elementwise_sinpi(...) ::__clc::lanewise<::__clc_lane_sinpi>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_tanf(float x) {
+  return ::tanf(x);
+}
+#define __builtin_tanf ::__clc_builtin_tanf
+
+__CLC_EITHER double __clc_builtin_tan(double x) {
+  return ::tan(x);
+}
+#define __builtin_tan ::__clc_builtin_tan
+__CLC_EITHER long double __clc_builtin_tanl(long double x) {
+  return ::tan((double)x);
+}
+#define __builtin_tanl ::__clc_builtin_tanl
+#if __has_builtin(__builtin_tanf16)
+#define __builtin_tanf16(...) ((_Float16)__builtin_tanf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_tan) && __cplusplus >= 201103L
+struct __clc_lane_tan {
+  static __CLC_EITHER float of(float x) { return ::tanf(x); }
+  static __CLC_EITHER double of(double x) { return ::tan(x); }
+};
+#define __builtin_elementwise_tan(...) ::__clc::lanewise<::__clc_lane_tan>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_tanhf(float x) {
+  return ::tanhf(x);
+}
+#define __builtin_tanhf ::__clc_builtin_tanhf
+
+__CLC_EITHER double __clc_builtin_tanh(double x) {
+  return ::tanh(x);
+}
+#define __builtin_tanh ::__clc_builtin_tanh
+__CLC_EITHER long double __clc_builtin_tanhl(long double x) {
+  return ::tanh((double)x);
+}
+#define __builtin_tanhl ::__clc_builtin_tanhl
+#if __has_builtin(__builtin_tanhf16)
+#define __builtin_tanhf16(...) ((_Float16)__builtin_tanhf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_tanh) && __cplusplus >= 201103L
+struct __clc_lane_tanh {
+  static __CLC_EITHER float of(float x) { return ::tanhf(x); }
+  static __CLC_EITHER double of(double x) { return ::tanh(x); }
+};
+#define __builtin_elementwise_tanh(...) ::__clc::lanewise<::__clc_lane_tanh>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_tanpif(float x) {
+  return ::tanpif(x);
+}
+#define __builtin_tanpif ::__clc_builtin_tanpif
+
+__CLC_EITHER double __clc_builtin_tanpi(double x) {
+  return ::tanpi(x);
+}
+#define __builtin_tanpi ::__clc_builtin_tanpi
+__CLC_EITHER long double __clc_builtin_tanpil(long double x) {
+  return ::tanpi((double)x);
+}
+#define __builtin_tanpil ::__clc_builtin_tanpil
+#if __has_builtin(__builtin_tanpif16)
+#define __builtin_tanpif16(...) ((_Float16)__builtin_tanpif(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_tanpi) && __cplusplus >= 201103L
+struct __clc_lane_tanpi {
+  static __CLC_EITHER float of(float x) { return ::tanpif(x); }
+  static __CLC_EITHER double of(double x) { return ::tanpi(x); }
+};
+#define __builtin_elementwise_tanpi(...) ::__clc::lanewise<::__clc_lane_tanpi>(0, __VA_ARGS__)
+#endif
+
+__CLC_EITHER float __clc_builtin_tgammaf(float x) {
+  return ::tgammaf(x);
+}
+#define __builtin_tgammaf ::__clc_builtin_tgammaf
+
+__CLC_EITHER double __clc_builtin_tgamma(double x) {
+  return ::tgamma(x);
+}
+#define __builtin_tgamma ::__clc_builtin_tgamma
+__CLC_EITHER long double __clc_builtin_tgammal(long double x) {
+  return ::tgamma((double)x);
+}
+#define __builtin_tgammal ::__clc_builtin_tgammal
+#if __has_builtin(__builtin_tgammaf16)
+#define __builtin_tgammaf16(...) ((_Float16)__builtin_tgammaf(__VA_ARGS__))
+#endif
+#if __has_builtin(__builtin_elementwise_tgamma) && __cplusplus >= 201103L
+struct __clc_lane_tgamma {
+  static __CLC_EITHER float of(float x) { return ::tgammaf(x); }
+  static __CLC_EITHER double of(double x) { return ::tgamma(x); }
+};
+#define __builtin_elementwise_tgamma(...) ::__clc::lanewise<::__clc_lane_tgamma>(0, __VA_ARGS__)
+#endif
+
+#define __builtin_powi __builtin_pown
+#define __builtin_powif __builtin_pownf
+#define __builtin_powil __builtin_pownl
+
+#endif // the builtins
+
 #if __STDC_HOSTED__
 #include <stdlib.h>
+
+#if defined(__CLC_OWNS_OVERLOADS) && __has_include(<complex>)
+// So that exp(x) of a float is a float on the host too.
+#include <cmath>
+#include <math.h>
+
+template <class T, class R> __CLC_ON_DEVICE int(fpclassify)(T x) {
+  return __builtin_fpclassify(FP_NAN, FP_INFINITE, FP_NORMAL, FP_SUBNORMAL,
+                              FP_ZERO, (R)x);
+}
+
+// With -nogpuinc, HIP has no wrapper that lets device code call <complex>.
+#ifndef __CLANG_CUDA_WRAPPERS_CMATH
+#include <sstream>
+#include <stdexcept>
+#pragma clang force_cuda_host_device begin
+#include <complex>
+#pragma clang force_cuda_host_device end
 #endif
+#endif
+#endif // __STDC_HOSTED__
+
+#undef __CLC_OWNS_OVERLOADS
+#undef __CLC_EITHER
+#undef __CLC_ON_DEVICE
 
 #endif // defined(__CUDA__) || defined(__HIP__)
 

@@ -14,7 +14,16 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   atomic/clc_atomic_modify.cl
   collective/clc_sub_groups_in_order.cl
   collective/clc_work_group_scratch.cl
+  complex/clc_ocml_cdiv.cl
   conversion/clc_round_to.cl
+  drop_in/clc_ocml_fma.cl
+  drop_in/clc_ocml_fpclassify.cl
+  drop_in/clc_ocml_neighbour.cl
+  drop_in/clc_ocml_scalb.cl
+  drop_in/clc_ocml_switch.cl
+  drop_in/clc_ocml_switched.cl
+  drop_in/clc_redirect_nearest.cl
+  drop_in/clc_rounded_arithmetic.cl
   extra_math/clc_rcbrt.cl
   image/clc_amdgpu_mipmap_sampler.cl
   image/clc_amdgpu_property.cl

@@ -124,6 +124,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   libm/clc_c_pown.cl
   libm/clc_c_rootn.cl
   libm/clc_c_sincos.cl
+  libm/clc_c_sincospi.cl
   libm/clc_flushes_float.cl
   libm/clc_lrint.cl
   libm/clc_nearbyint.cl

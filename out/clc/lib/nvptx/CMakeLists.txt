@@ -20,6 +20,17 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   collective/clc_work_group_scratch.cl
   collective/clc_work_group_vote.cl
   conversion/clc_round_to.cl
+  drop_in/clc_array_norm.cl
+  drop_in/clc_coarse_recip.cl
+  drop_in/clc_cuda_bits.cl
+  drop_in/clc_native_sincos.cl
+  drop_in/clc_nvvm_reflect.cl
+  drop_in/clc_ptx_approximate.cl
+  drop_in/clc_ptx_rounded.cl
+  drop_in/clc_ptx_to_integer.cl
+  drop_in/clc_redirect_nearest.cl
+  drop_in/clc_rounded_arithmetic.cl
+  drop_in/clc_rounded_rsqrt.cl
   extra_math/clc_coarse_log2.cl
   extra_math/clc_rcbrt.cl
   image/clc_constant_sampler.cl

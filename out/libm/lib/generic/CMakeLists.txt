@@ -23,9 +23,18 @@ libclc_configure_source_list(LIBM_GENERIC_SOURCES
   complex/csinh_ccosh.cl
   complex/csqrt.cl
   complex/ctanh.cl
+  extra_math/cyl_bessel_i.cl
+  extra_math/erfcinv.cl
+  extra_math/erfcx.cl
+  extra_math/erfinv.cl
   extra_math/j0.cl
   extra_math/j1.cl
   extra_math/jn.cl
+  extra_math/norm.cl
+  extra_math/normcdf.cl
+  extra_math/normcdfinv.cl
+  extra_math/rcbrt.cl
+  extra_math/rnorm.cl
   extra_math/y0.cl
   extra_math/y1.cl
   extra_math/yn.cl
@@ -34,6 +43,7 @@ libclc_configure_source_list(LIBM_GENERIC_SOURCES
   libm/c_pown.cl
   libm/c_rootn.cl
   libm/c_sincos.cl
+  libm/c_sincospi.cl
   libm/flushes_float.cl
   libm/lrint.cl
   libm/nearbyint.cl

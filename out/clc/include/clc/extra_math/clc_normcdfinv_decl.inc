@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifdef __CLC_SCALAR
+#if (__CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 <= 2) ||                         \
+    (__CLC_FPSIZE != 16 && defined(__CLC_SCALAR))
 _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_normcdfinv(__CLC_GENTYPE x);
 #endif

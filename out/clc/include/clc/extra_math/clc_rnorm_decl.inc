@@ -6,10 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifdef __CLC_SCALAR
+#if (__CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 <= 2) ||                         \
+    (__CLC_FPSIZE != 16 && defined(__CLC_SCALAR))
 _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_rhypot(__CLC_GENTYPE x,
                                                    __CLC_GENTYPE y);
+#endif
 
+#ifdef __CLC_SCALAR
 _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_rnorm3d(__CLC_GENTYPE x,
                                                     __CLC_GENTYPE y,
                                                     __CLC_GENTYPE z);

@@ -7,7 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifdef __CLC_SCALAR
+#if (__CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 <= 2) ||                         \
+    (__CLC_FPSIZE != 16 && defined(__CLC_SCALAR))
 _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE
 __clc_sincospi(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_GENTYPE *cosval);
 #endif

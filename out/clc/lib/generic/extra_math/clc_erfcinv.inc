@@ -24,3 +24,10 @@ __clc_erfcinv(half x) {
   return __clc_convert_half(__clc_erfcinv(__clc_convert_float(x)));
 }
 #endif
+
+#if __CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 == 2
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half2
+__clc_erfcinv(half2 x) {
+  return (half2)(__clc_erfcinv(x.lo), __clc_erfcinv(x.hi));
+}
+#endif

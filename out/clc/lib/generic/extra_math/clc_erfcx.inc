@@ -38,3 +38,10 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half __clc_erfcx(half x) {
   return __clc_convert_half(__clc_erfcx(__clc_convert_float(x)));
 }
 #endif
+
+#if __CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 == 2
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half2
+__clc_erfcx(half2 x) {
+  return (half2)(__clc_erfcx(x.lo), __clc_erfcx(x.hi));
+}
+#endif

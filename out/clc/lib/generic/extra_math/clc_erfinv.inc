@@ -22,3 +22,10 @@ __clc_erfinv(half x) {
   return __clc_convert_half(__clc_erfinv(__clc_convert_float(x)));
 }
 #endif
+
+#if __CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 == 2
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half2
+__clc_erfinv(half2 x) {
+  return (half2)(__clc_erfinv(x.lo), __clc_erfinv(x.hi));
+}
+#endif

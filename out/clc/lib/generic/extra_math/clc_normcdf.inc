@@ -35,3 +35,10 @@ __clc_normcdf(half x) {
   return __clc_convert_half(__clc_normcdf(__clc_convert_float(x)));
 }
 #endif
+
+#if __CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 == 2
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half2
+__clc_normcdf(half2 x) {
+  return (half2)(__clc_normcdf(x.lo), __clc_normcdf(x.hi));
+}
+#endif

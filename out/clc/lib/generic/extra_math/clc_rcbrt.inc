@@ -26,3 +26,10 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half __clc_rcbrt(half x) {
   return __clc_convert_half(__clc_rcbrt(__clc_convert_float(x)));
 }
 #endif
+
+#if __CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 == 2
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half2
+__clc_rcbrt(half2 x) {
+  return (half2)(__clc_rcbrt(x.lo), __clc_rcbrt(x.hi));
+}
+#endif

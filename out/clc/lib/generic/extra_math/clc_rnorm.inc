@@ -143,3 +143,10 @@ __clc_rnorm4d(half x, half y, half z, half w) {
                     __clc_convert_float(z), __clc_convert_float(w)));
 }
 #endif
+
+#if __CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 == 2
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half2
+__clc_rhypot(half2 x, half2 y) {
+  return (half2)(__clc_rhypot(x.lo, y.lo), __clc_rhypot(x.hi, y.hi));
+}
+#endif

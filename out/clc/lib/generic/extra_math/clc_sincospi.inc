@@ -93,3 +93,23 @@ __clc_sincospi(half x, __CLC_ADDRESS_SPACE half *cosval) {
   return result;
 }
 #endif
+
+#if defined(__CLC_PRIVATE) && __CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 == 2
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half2
+__clc_sincospi(half2 x, __CLC_ADDRESS_SPACE half2 *cosval) {
+  half low, high;
+  half2 sine = (half2)(__clc_sincospi(x.lo, &low), __clc_sincospi(x.hi, &high));
+  *cosval = (half2)(low, high);
+  return sine;
+}
+#endif
+
+#if !defined(__CLC_PRIVATE) && __CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 == 2
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half2
+__clc_sincospi(half2 x, __CLC_ADDRESS_SPACE half2 *cosval) {
+  half2 private_cosval;
+  half2 result = __clc_sincospi(x, &private_cosval);
+  *cosval = private_cosval;
+  return result;
+}
+#endif

@@ -134,3 +134,9 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half __clc_y0(half x) {
   return __clc_convert_half(__clc_y0(__clc_convert_float(x)));
 }
 #endif
+
+#if __CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 == 2
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half2 __clc_y0(half2 x) {
+  return (half2)(__clc_y0(x.lo), __clc_y0(x.hi));
+}
+#endif

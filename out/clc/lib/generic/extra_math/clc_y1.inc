@@ -138,3 +138,9 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half __clc_y1(half x) {
   return __clc_convert_half(__clc_y1(__clc_convert_float(x)));
 }
 #endif
+
+#if __CLC_FPSIZE == 16 && __CLC_VECSIZE_OR_1 == 2
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) half2 __clc_y1(half2 x) {
+  return (half2)(__clc_y1(x.lo), __clc_y1(x.hi));
+}
+#endif
