@@ -17,4 +17,4 @@ p = fma(p, z, 0x1.999999997ff2ep-2);
 p = fma(p, z, 0x1.5555555555592p-1);
 #endif
 gentype rest = fma(s, fma(z, p, -remainder), remainder);
-return fma(s, 2.0 * head, fma(rest, head, fma(s, 2.0 * tail, addend)));
+return fma(s, 2.0 * scale, fma(rest, scale, addend));
