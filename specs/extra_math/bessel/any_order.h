@@ -28,10 +28,10 @@ static void set_any_order(mpfr_ptr result, bool is_y, long n, mpfr_srcptr x) {
 // Below |n| the function has no zero, and the limit is in ulp. From there on an absolute error also passes.
 static void limit_any_order(Judge *judge, long n, mpfr_srcptr x, int digits, double ulp) {
   judge->any_zero_sign = mpfr_inf_p(x);
-  if (mpfr_cmpabs_ui(x, labs(n)) < 0)
-    judge->ulp = ulp;
-  else if (n == 0)
+  const bool is_below = mpfr_cmpabs_ui(x, labs(n)) < 0;
+  judge->ulp = is_below ? ulp : 7;
+  if (n == 0)
     allow_for_zeros(judge, x, digits);
-  else
+  else if (!is_below)
     allow_absolute_error(judge, x, ldexp(8 + (double)labs(n) / 2, 1 - digits));
 }

@@ -49,7 +49,7 @@ series = fma(series, z, 0x1.555555555547ap-4);
 const gentype offset = 0x1.acfe390c97d69p-2;
 #endif
 gentype log_a = log(a);
-gentype near = accurate_div(fma(t, t, -t) * q, fma(fma(w, 0.5, 1.5), q, p));
+gentype near = accurate_div(fma(t, t, -t) * q, lgamma_divisor(w, p, q));
 gentype far = fma(w, log_a - 1.0, fma(series, inverse, offset));
 gentype result = a < 8.0 ? (small ? near - log_a : near) : far;
 

@@ -190,6 +190,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_ilogb.cl
   math/clc_ldexp.cl
   math/clc_lgamma.cl
+  math/clc_lgamma_divisor.cl
   math/clc_lgamma_r.cl
   math/clc_log.cl
   math/clc_log1p.cl

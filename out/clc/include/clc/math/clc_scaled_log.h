@@ -11,7 +11,7 @@
 
 #include <clc/internal/clc.h>
 
-// log(m) * (head + tail) + addend, all but correctly rounded, for m from
+// log(m) * scale + addend, with little more than one rounding, for m from
 // sqrt(1/2) to sqrt(2) and a tiny addend.
 
 #define __CLC_BODY <clc/math/clc_scaled_log_decl.inc>

@@ -8,7 +8,6 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DECL __CLC_GENTYPE __clc_scaled_log(__CLC_GENTYPE m,
-                                                       __CLC_GENTYPE head,
-                                                       __CLC_GENTYPE tail,
+                                                       __CLC_GENTYPE scale,
                                                        __CLC_GENTYPE addend);
 #endif

@@ -67,9 +67,8 @@ __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
   const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe390c97d69p-2);
 #endif
   __CLC_GENTYPE log_a = __clc_log(a);
-  __CLC_GENTYPE near = __clc_accurate_div(
-      __clc_fma(t, t, -t) * q,
-      __clc_fma(__clc_fma(w, __CLC_FP_LIT(0.5), __CLC_FP_LIT(1.5)), q, p));
+  __CLC_GENTYPE near = __clc_accurate_div(__clc_fma(t, t, -t) * q,
+                                          __clc_lgamma_divisor(w, p, q));
   __CLC_GENTYPE far = __clc_fma(w, log_a - __CLC_FP_LIT(1.0),
                                 __clc_fma(series, inverse, offset));
   __CLC_GENTYPE result =

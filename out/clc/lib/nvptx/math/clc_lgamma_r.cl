@@ -14,6 +14,7 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_lgamma_divisor.h>
 #include <clc/math/clc_lgamma_r.h>
 #include <clc/math/clc_log.h>
 #include <clc/math/clc_sinpi_over_pi.h>

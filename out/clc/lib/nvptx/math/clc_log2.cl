@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log2.h>

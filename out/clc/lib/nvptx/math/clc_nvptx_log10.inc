@@ -13,21 +13,18 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log10(__CLC_GENTYPE x) {
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log10(__CLC_GENTYPE x) {
-  // log10(2) and log10(e), from log_constants.sollya.
+  // log10(2), from log_constants.sollya.
 #if __CLC_ELEM_BITS == 32
   const __CLC_GENTYPE head = __CLC_FP_LIT(0x1.344134p-2),
                       tail = __CLC_FP_LIT(0x1.09f7ap-26);
-  const __CLC_GENTYPE log10_e = __CLC_FP_LIT(0x1.bcb7bp-2),
-                      log10_e_tail = __CLC_FP_LIT(0x1.526e5p-26);
 #else
   const __CLC_GENTYPE head = __CLC_FP_LIT(0x1.34413509f79fep-2),
                       tail = __CLC_FP_LIT(0x1.e623e2566b02ep-55);
-  const __CLC_GENTYPE log10_e = __CLC_FP_LIT(0x1.bcb7b1526e50ep-2),
-                      log10_e_tail = __CLC_FP_LIT(0x1.95355baaafad3p-57);
 #endif
   __CLC_GENTYPE k;
   __CLC_GENTYPE m = __clc_log_reduce(x, __CLC_FP_LIT(0x1.6a09ep-1), &k);
-  return __clc_fma(k, head,
-                   __clc_scaled_log(m, log10_e, log10_e_tail, k * tail));
+  return __clc_fma(
+      k, head,
+      __clc_scaled_log(m, __CLC_FP_LIT(0x1.bcb7b1526e50ep-2), k * tail));
 }
 #endif

@@ -12,18 +12,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log2(__CLC_GENTYPE x) {
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log2(__CLC_GENTYPE x) {
-  // log2(e), from log_constants.sollya.
-#if __CLC_ELEM_BITS == 32
-  const __CLC_GENTYPE head = __CLC_FP_LIT(0x1.715476p0),
-                      tail = __CLC_FP_LIT(0x1.4ae0cp-26);
-#else
-  const __CLC_GENTYPE head = __CLC_FP_LIT(0x1.71547652b82fep0),
-                      tail = __CLC_FP_LIT(0x1.777d0ffda0d24p-56);
-#endif
   __CLC_GENTYPE k;
   __CLC_GENTYPE log_m =
       __clc_scaled_log(__clc_log_reduce(x, __CLC_FP_LIT(0x1.6a09ep-1), &k),
-                       head, tail, -__CLC_FP_LIT(0.0));
+                       __CLC_FP_LIT(0x1.71547652b82fep0), -__CLC_FP_LIT(0.0));
   return k + log_m;
 }
 #endif

@@ -8,8 +8,7 @@
 
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
-__clc_scaled_log(__CLC_GENTYPE m, __CLC_GENTYPE head, __CLC_GENTYPE tail,
-                 __CLC_GENTYPE addend) {
+__clc_scaled_log(__CLC_GENTYPE m, __CLC_GENTYPE scale, __CLC_GENTYPE addend) {
   // log(m) is 2 * atanh(s), and the error of s adds the remainder to it.
   __CLC_GENTYPE r = m - __CLC_FP_LIT(1.0);
   __CLC_GENTYPE s = __clc_fast_div(r, m + __CLC_FP_LIT(1.0));
@@ -32,8 +31,7 @@ __clc_scaled_log(__CLC_GENTYPE m, __CLC_GENTYPE head, __CLC_GENTYPE tail,
   p = __clc_fma(p, z, __CLC_FP_LIT(0x1.5555555555592p-1));
 #endif
   __CLC_GENTYPE rest = __clc_fma(s, __clc_fma(z, p, -remainder), remainder);
-  return __clc_fma(
-      s, __CLC_FP_LIT(2.0) * head,
-      __clc_fma(rest, head, __clc_fma(s, __CLC_FP_LIT(2.0) * tail, addend)));
+  return __clc_fma(s, __CLC_FP_LIT(2.0) * scale,
+                   __clc_fma(rest, scale, addend));
 }
 #endif
