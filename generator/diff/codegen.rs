@@ -6,9 +6,8 @@ use super::meaning::build_changes;
 use super::reach::Reach;
 use crate::Project;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::language::types::AddressSpace;
 use crate::model::{Build, Code, Machine, Overload, Target};
-use crate::toolchain::{Call, Cost, Declarations, Fallible, KernelJob, Prototype, Sources, Toolchain, Version};
+use crate::toolchain::{Call, Cost, Fallible, KernelJob, Prototype, Sources, Toolchain};
 use crate::toolchain::{kernel_name, kernels_by_lane};
 use indexmap::IndexMap;
 use indicatif::ProgressBar;
@@ -157,8 +156,7 @@ fn batches(before: &Project, after: &Project, target: &str, reached: &BTreeSet<u
 }
 
 fn is_usual_space(entry: &Entry) -> bool {
-    let spaces = &entry.spec.spaces;
-    entry.overload.space == spaces.iter().find(|&&space| space == AddressSpace::Global).or(spaces.first()).copied()
+    entry.overload.space == entry.spec.usual_space()
 }
 
 /// `None` for an overload that the build lacks.
@@ -174,16 +172,9 @@ fn costs(
     let present = overloads.iter().zip(&symbols).filter(|(_, symbol)| symbol.is_some());
     let prototypes: Vec<Prototype> = present.map(|(&overload, _)| Prototype::of(spec, overload)).collect();
     let declarations: String = prototypes.iter().map(Prototype::declaration).collect();
-    let job = KernelJob {
-        text: &sources.names.respell(kernels_by_lane(&declarations, &Vec::from_iter(prototypes.iter().map(Call::to)))),
-        library: &toolchain.library(sources, index, target, build)?,
-        others: &[],
-        build,
-        machine,
-        version: Version::V3_0,
-        declarations: Declarations::Own,
-        level: "-O2",
-    };
+    let text = sources.names.respell(kernels_by_lane(&declarations, &Vec::from_iter(prototypes.iter().map(Call::to))));
+    let library = toolchain.library(sources, index, target, build)?;
+    let job = KernelJob::self_declared(&text, &library, build, machine);
     let listing = toolchain.callers_assembly(&job)?;
     let mut costs = (0..).map(|kernel| Cost::of(&listing, &kernel_name(kernel), build.code == Code::Ptx));
     Ok(symbols.iter().map(|symbol| symbol.as_ref().and_then(|_| costs.next())).collect())

@@ -1,7 +1,7 @@
 //! Settles each `#if` of a body that comes out the same for all of its gentypes.
 
 use crate::language::constants;
-use crate::language::expression::{Expression, Level, Shape, parse};
+use crate::language::expression::{Expression, Level, Shape, apply, parse};
 use crate::language::types::{Gentype, Gentypes};
 
 /// The body's lines. `None` stands for one that is left out, so that the others keep their numbers.
@@ -126,21 +126,6 @@ fn value(text: &str, expression: &Expression, gentype: Gentype) -> Option<i64> {
         };
     };
     operands.windows(2).try_fold(value(text, &operands[0], gentype)?, |left, pair| {
-        let right = value(text, &pair[1], gentype)?;
-        let truth = match text[pair[0].range.end..pair[1].range.start].trim() {
-            "+" => return left.checked_add(right),
-            "-" => return left.checked_sub(right),
-            "*" => return left.checked_mul(right),
-            "==" => left == right,
-            "!=" => left != right,
-            "<" => left < right,
-            "<=" => left <= right,
-            ">" => left > right,
-            ">=" => left >= right,
-            "&&" => left != 0 && right != 0,
-            "||" => left != 0 || right != 0,
-            _ => return None,
-        };
-        Some(truth.into())
+        apply(text[pair[0].range.end..pair[1].range.start].trim(), left, value(text, &pair[1], gentype)?)
     })
 }

@@ -36,6 +36,35 @@ impl Level {
     pub const AND: Self = Self(5);
     pub const EQUALITY: Self = Self(9);
     pub const RELATION: Self = Self(10);
+
+    pub fn of(operator: &str) -> Option<Self> {
+        LEVELS.iter().position(|operators| operators.contains(&operator)).map(Self)
+    }
+}
+
+/// A binary operator of `#if`. `None` if it is none, or has no such result.
+pub fn apply(operator: &str, left: i64, right: i64) -> Option<i64> {
+    Some(match operator {
+        "||" => i64::from(left != 0 || right != 0),
+        "&&" => i64::from(left != 0 && right != 0),
+        "|" => left | right,
+        "^" => left ^ right,
+        "&" => left & right,
+        "==" => i64::from(left == right),
+        "!=" => i64::from(left != right),
+        "<" => i64::from(left < right),
+        ">" => i64::from(left > right),
+        "<=" => i64::from(left <= right),
+        ">=" => i64::from(left >= right),
+        "<<" => left.checked_shl(right.try_into().ok()?)?,
+        ">>" => left.checked_shr(right.try_into().ok()?)?,
+        "+" => left.checked_add(right)?,
+        "-" => left.checked_sub(right)?,
+        "*" => left.checked_mul(right)?,
+        "/" => left.checked_div(right)?,
+        "%" => left.checked_rem(right)?,
+        _ => return None,
+    })
 }
 
 #[derive(Debug)]

@@ -58,6 +58,11 @@ pub struct Overload {
 }
 
 impl Spec {
+    /// The one that stands for all in a measure of machine code.
+    pub(crate) fn usual_space(&self) -> Option<AddressSpace> {
+        self.spaces.iter().find(|&&space| space == AddressSpace::Global).or(self.spaces.first()).copied()
+    }
+
     /// `math/frexp`
     pub fn full_name(&self) -> String {
         format!("{}/{}", self.category, self.name)

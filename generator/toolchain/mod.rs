@@ -62,6 +62,14 @@ pub struct KernelJob<'a> {
     pub level: &'a str,
 }
 
+impl<'a> KernelJob<'a> {
+    /// For optimised kernels that declare what they call.
+    pub(crate) fn self_declared(text: &'a str, library: &'a Path, build: &'a Build, machine: &'a Machine) -> Self {
+        let (version, declarations) = (Version::V3_0, Declarations::Own);
+        Self { text, library, others: &[], build, machine, version, declarations, level: "-O2" }
+    }
+}
+
 impl Toolchain {
     /// Caches under `root`, or wherever `CLCGEN_CACHE` says.
     pub fn new(root: &Path) -> Result<Self, Diagnostic> {

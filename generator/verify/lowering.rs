@@ -1,10 +1,9 @@
 //! What a spec says a call must, and must not, compile to.
 
 use super::{Check, Row, Run};
-use crate::language::types::AddressSpace;
 use crate::model::{Build, Lowering, Machine, Overload, Snippet, Spec};
 use crate::render::translate;
-use crate::toolchain::{Call, Declarations, Fallible, KernelJob, Listing, Prototype, Version};
+use crate::toolchain::{Call, Fallible, KernelJob, Listing, Prototype};
 use crate::toolchain::{count_instructions, function_text, kernel_name, kernels};
 use rayon::prelude::*;
 use regex_lite::RegexBuilder;
@@ -47,10 +46,8 @@ fn check_claim(
     machine: &Machine,
     library: &Path,
 ) -> Fallible<()> {
-    let space =
-        spec.spaces.iter().copied().find(|&space| space == AddressSpace::Global).or(spec.spaces.first().copied());
     let overloads: Vec<Overload> =
-        spec.overloads().filter(|&o| claim.selection.contains(o) && o.space == space).collect();
+        spec.overloads().filter(|&o| claim.selection.contains(o) && o.space == spec.usual_space()).collect();
     let mut declarations = String::new();
     let mut calls = Vec::new();
     for &overload in &overloads {
@@ -68,16 +65,7 @@ fn check_claim(
     }
 
     let text = &run.sources.names.respell(kernels(&declarations, &calls, 1));
-    let job = KernelJob {
-        text,
-        library,
-        others: &[],
-        build,
-        machine,
-        version: Version::V3_0,
-        declarations: Declarations::Own,
-        level: "-O2",
-    };
+    let job = KernelJob::self_declared(text, library, build, machine);
     let listing = run.toolchain.listing(&job, if claim.ir { Listing::OptimisedIr } else { Listing::Assembly })?;
     let kernels_each = calls.len() / overloads.len().max(1);
     for (index, &overload) in overloads.iter().enumerate() {
