@@ -1,7 +1,15 @@
 //! Exported symbols against the mangled names that clang declares.
 
 use super::{Check, Coverage, Overloads, Platform, Row, Run, some_of};
-use crate::toolchain::Fallible;
+use crate::language::types::{Element, Gentype};
+use crate::toolchain::{Declared, Fallible};
+
+/// Whether a parameter's type needs one of the standard's optional features.
+const OPTIONS: [fn(&str) -> bool; 3] = [
+    |ty| Gentype::parse(ty).is_some_and(|gentype| gentype.element == Element::Half),
+    |ty| Gentype::parse(ty).is_some_and(|gentype| gentype.element == Element::Double),
+    |ty| ty.contains("__generic"),
+];
 
 /// Fails if clang declares an overload of one of the spec's names that no spec exports.
 pub fn check(run: &Run, index: usize, platform: &Platform) -> Row {
@@ -33,6 +41,7 @@ fn missing(run: &Run, index: usize, platform: &Platform, counts: &mut Overloads)
         let spec = &resolved.library.specs[spec];
         spec.is_optional() && !spec.exists_on(target)
     };
+    let lacked = lacked_options(run, platform);
     let mut missing = Vec::new();
     for name in names.iter().filter(|&name| !run.specs_by_name[name].iter().all(is_declined)) {
         let specs = &run.specs_by_name[name];
@@ -43,7 +52,7 @@ fn missing(run: &Run, index: usize, platform: &Platform, counts: &mut Overloads)
             match (exporter(name, &declared.mangled), importer) {
                 (Some(&owner), _) => counts.exported += usize::from(owner == index),
                 (None, Some(&owner)) => counts.imported += usize::from(owner == index),
-                (None, None) if is_omitted => {}
+                (None, None) if is_omitted || lacked.iter().any(|&option| needs(declared, option)) => {}
                 (None, None) => {
                     missing.push(format!(
                         "{name}({}), as {}",
@@ -56,6 +65,17 @@ fn missing(run: &Run, index: usize, platform: &Platform, counts: &mut Overloads)
     }
     counts.declared = counts.exported + counts.imported + missing.len();
     Ok(missing)
+}
+
+fn needs(declared: &Declared, option: fn(&str) -> bool) -> bool {
+    declared.prototype("").parameters.iter().any(|ty| option(ty))
+}
+
+/// A given file that has no overload at all with a feature was built without it.
+fn lacked_options(run: &Run, platform: &Platform) -> Vec<fn(&str) -> bool> {
+    let Some(given) = run.given else { return Vec::new() };
+    let defined = || platform.declared.values().flatten().filter(|declared| given.defines(&declared.mangled));
+    OPTIONS.into_iter().filter(|&option| !defined().any(|declared| needs(declared, option))).collect()
 }
 
 pub fn totals(run: &Run, platform: &Platform, rows: &[Row]) -> Coverage {

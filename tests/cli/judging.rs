@@ -163,6 +163,21 @@ fn any_bitcode_file_can_be_judged() {
 }
 
 #[test]
+fn a_file_may_lack_an_optional_type_but_not_a_part_of_one() {
+    let scratch = Scratch::with_builtins(&["fabs"]);
+    let judge = |types: &[&str]| {
+        let define = |ty| format!("__attribute__((overloadable)) {ty} fabs({ty} x) {{ return x; }}\n");
+        scratch.write("theirs.cl", String::from_iter(types.iter().map(define)));
+        scratch.run("clang-22", &["-target", "nvptx64--", "-emit-llvm", "-c", "theirs.cl", "-o", "theirs.bc"]).exits(0);
+        scratch.clcgen(&["verify", "fabs", "--only", "coverage", "--library", "theirs.bc"])
+    };
+    let types = ["float", "float2", "float3", "float4", "float8", "float16", "double"];
+    judge(&types[..6]).exits(0);
+    judge(&types[..5]).exits(1).says("fabs(float16)");
+    judge(&types).exits(1).says("fabs(double2)");
+}
+
+#[test]
 fn a_cache_that_has_lost_its_contents_is_made_again() {
     let scratch = twice(&["host"]);
     let verify = || {
