@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import geometric_mean
 
-from . import build_time, gpu, host, page
+from . import build_time, gpu, host, page, sass
 from .functions import ARGUMENTS
 from .library import AMDGPU, HOST, NVPTX, build_part
 from .peers import Peers
@@ -16,12 +16,18 @@ from .report import Table
 from .summary import Summary
 from .tools import WORK, BenchError
 
-TARGET_OF_MACHINE = {"host": HOST, "gfx900": AMDGPU, "gfx1100": AMDGPU, "sm_80": NVPTX}
+TARGET_OF_MACHINE = {
+    "host": HOST,
+    "gfx900": AMDGPU,
+    "gfx1100": AMDGPU,
+    "sm_80": NVPTX,
+    sass.MACHINE: NVPTX,
+}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(
-        description="Measures the library in out/ beside SLEEF 3.9, ocml 6.4 and libclc 22."
+        description="Measures the library in out/ beside SLEEF, ocml, libdevice and libclc."
     )
     parser.add_argument(
         "functions",
@@ -41,8 +47,8 @@ def main() -> int:
         type=Path,
         metavar="DIR",
         default=os.environ.get("CLCGEN_PEERS") or WORK / "peers",
-        help="the conda prefix with SLEEF and ocml; micromamba creates it if it does not exist "
-        "(default: $CLCGEN_PEERS, or build/bench/peers)",
+        help="the conda prefix with SLEEF and ocml; micromamba creates it if it does not exist, "
+        "and DIR-cuda for CUDA (default: $CLCGEN_PEERS, or build/bench/peers)",
     )
     parser.add_argument(
         "--libclc",
@@ -110,6 +116,11 @@ def _tables(
             table = gpu.measure_ptx(library, peers, functions)
             summary.add("sm_80 instructions over libclc's", geometric_mean(table.ratios()))
             yield table
+        elif machine == sass.MACHINE:
+            tables = sass.measure(library, peers, functions)
+            for cost, table in zip(("instructions", "registers"), tables, strict=True):
+                summary.add(f"{machine} {cost} over libdevice's", geometric_mean(table.ratios()))
+                yield table
         else:
             table = gpu.measure_amd(machine, library, peers, functions)
             scratch = max(pair.ours for pair in table.scratch.values())

@@ -71,9 +71,13 @@ def measure_ptx(library: Path, peers: Peers, functions: Sequence[str]) -> Table:
     return table
 
 
-def _declare(callee: str, name: str, gentype: str) -> str:
+def parameter_types(name: str, gentype: str) -> list[str]:
     types = {"x[i]": gentype, "y[i]": gentype, "k[i]": "int", "&power": "private int *"}
-    parameters = ", ".join(types[argument] for argument in ARGUMENTS[name].split(", "))
+    return [types[argument] for argument in ARGUMENTS[name].split(", ")]
+
+
+def _declare(callee: str, name: str, gentype: str) -> str:
+    parameters = ", ".join(parameter_types(name, gentype))
     return f"#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n{gentype} {callee}({parameters});"
 
 

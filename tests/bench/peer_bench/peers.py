@@ -6,6 +6,7 @@ from pathlib import Path
 from .tools import BenchError, run
 
 CONDA_PACKAGES = ("sleef=3.9", "rocm-device-libs=6.4")
+CUDA_PACKAGES = ("cuda-version=12.9", "cuda-nvcc-tools", "cuda-nvdisasm", "cuda-nvvm-tools")
 
 
 @dataclass(frozen=True)
@@ -36,13 +37,20 @@ class Peers:
         ]
         return [self._from_conda(f"lib/amdgcn/bitcode/{name}.bc") for name in names]
 
-    def _from_conda(self, name: str) -> Path:
+    def cuda(self, name: str) -> Path:
         prefix = self.conda_prefix
-        if not prefix.exists():
-            run("micromamba", "create", "-y", "-p", prefix, "-c", "conda-forge", *CONDA_PACKAGES)
-        if not (prefix / name).exists():
-            raise BenchError(
-                f"{prefix / name} is missing; --peers takes a conda prefix with "
-                f"{' and '.join(CONDA_PACKAGES)}, or a new folder to install them in"
-            )
-        return prefix / name
+        return _installed(prefix.with_name(f"{prefix.name}-cuda"), CUDA_PACKAGES, name)
+
+    def _from_conda(self, name: str) -> Path:
+        return _installed(self.conda_prefix, CONDA_PACKAGES, name)
+
+
+def _installed(prefix: Path, packages: tuple[str, ...], name: str) -> Path:
+    if not prefix.exists():
+        run("micromamba", "create", "-y", "-p", prefix, "-c", "conda-forge", *packages)
+    if not (prefix / name).exists():
+        raise BenchError(
+            f"{prefix / name} is missing; that must be a conda prefix with "
+            f"{' and '.join(packages)}, or a new folder to install them in"
+        )
+    return prefix / name
