@@ -18,26 +18,26 @@ int __model_has_format(int order, int type) { return order != CLK_sRGB; }
 // A surface has one level, of one sample.
 int __model_writes_levels(void) { return false; }
 
-#define QUERY(name, field) \
+#define QUERY(name, value) \
   MODEL("txq." name ".b32 $0, [$1];", int, ulong image) { \
     expect(image == TEXTURE); \
-    return __test_##field(); \
+    return value; \
   }
-#define BOTH_QUERIES(name, field) \
-  QUERY(name, field) \
+#define BOTH_QUERIES(name, value) \
+  QUERY(name, value) \
   MODEL("suq." name ".b32 $0, [$1];", int, ulong image) { \
     expect(image == SURFACE); \
-    return __test_##field(); \
+    return value; \
   }
 
-BOTH_QUERIES("width", width)
-BOTH_QUERIES("height", height)
-BOTH_QUERIES("depth", slices)
-BOTH_QUERIES("array_size", slices)
-BOTH_QUERIES("channel_order", channel_order)
-BOTH_QUERIES("channel_data_type", channel_type)
-QUERY("num_mipmap_levels", levels)
-QUERY("num_samples", samples)
+BOTH_QUERIES("width", __test_width())
+BOTH_QUERIES("height", __test_height())
+BOTH_QUERIES("depth", __test_has_form(3, 0, 0) ? __test_slices() : 0)
+BOTH_QUERIES("array_size", __test_has_form(3, 0, 0) ? 0 : __test_slices())
+BOTH_QUERIES("channel_order", __test_channel_order())
+BOTH_QUERIES("channel_data_type", __test_channel_type())
+QUERY("num_mipmap_levels", __test_levels())
+QUERY("num_samples", __test_samples())
 
 // The library's assembly has its results in $0 to $3, the image in $4, and these in $5 to $8.
 #define PARAMETERS ulong image, int x, int y, int z
