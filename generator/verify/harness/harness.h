@@ -179,6 +179,7 @@ void run_all_floats(const Row *row, uint64_t first, uint64_t end);
 // launch.c
 // False if there is none of that number.
 bool choose_launch(size_t number);
+bool is_by_columns(void);
 size_t item_count(void);
 size_t lane_count(void);
 

@@ -34,7 +34,10 @@ static const Launch LAUNCHES[] = {
     {32, 3, {{1, 1, 0, 0}, {1, 1, 0, 0}, {2, 2, 0, 0}}},
     // The largest work-group.
     {32, 1, {{MAX_ITEMS, MAX_ITEMS, 0, 0}}},
+    // The last has sub-groups that run down the columns, as a runtime may choose.
+    {4, 2, {{7, 7, 0, 0}, {6, 6, 0, 0}}},
 };
+enum { LAUNCH_COUNT = sizeof LAUNCHES / sizeof *LAUNCHES };
 
 static const Launch *launch = LAUNCHES;
 
@@ -51,13 +54,19 @@ size_t item_count(void) { return group_size(0) * group_size(1) * group_size(2); 
 size_t lane_count(void) { return launch->lanes; }
 
 bool choose_launch(size_t number) {
-  bool exists = number < sizeof LAUNCHES / sizeof *LAUNCHES;
+  bool exists = number < LAUNCH_COUNT;
   launch = &LAUNCHES[exists ? number : 0];
   return exists;
 }
 
+bool is_by_columns(void) { return launch == &LAUNCHES[LAUNCH_COUNT - 1]; }
+
+static size_t linear_id(void) {
+  return is_by_columns() ? item % group_size(1) * group_size(0) + item / group_size(1) : item;
+}
+
 static size_t local_id(uint dim) {
-  size_t rest = item;
+  size_t rest = linear_id();
   for (uint lower = 0; lower < dim && lower < 3; ++lower)
     rest /= group_size(lower);
   return rest % group_size(dim);
@@ -83,7 +92,7 @@ BUILTIN size_t get_group_id(uint dim) { return extent(dim).group; }
 BUILTIN size_t get_enqueued_local_size(uint dim) { return extent(dim).local_size; }
 BUILTIN size_t get_local_size(uint dim) { return group_size(dim); }
 BUILTIN size_t get_local_id(uint dim) { return local_id(dim); }
-BUILTIN size_t get_local_linear_id(void) { return item; }
+BUILTIN size_t get_local_linear_id(void) { return linear_id(); }
 
 BUILTIN size_t get_global_linear_id(void) {
   size_t id = 0;

@@ -61,7 +61,8 @@ static void run_probe(bool backward) {
   }
 }
 
-bool prepare_launch(void) { return model_launch == NULL || model_launch(); }
+// Hardware that is modelled has its sub-groups in the order of the linear ID.
+bool prepare_launch(void) { return model_launch == NULL || (!is_by_columns() && model_launch()); }
 
 void run_in_work_groups(const Row *row) {
   find_borders();
