@@ -23,9 +23,6 @@ pub struct AbiFile {
     pub inline: Option<bool>,
     /// More flags for the `opt` that makes the file.
     pub opt_flags: Option<Texts>,
-    /// Named metadata of the module, each a list of integers.
-    #[serde(default)]
-    pub metadata: IndexMap<Text, Vec<i32>>,
     /// An entry stands for one name with each value of each axis in its name.
     #[serde(default)]
     pub axes: IndexMap<Text, Axis>,

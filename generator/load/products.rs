@@ -64,11 +64,6 @@ fn abi(name: &str, source: &Arc<Source>, targets: &[&str], earlier: &[Abi]) -> R
         word => Ok(word.map(|word| word.text)),
     };
     let space = one_of(&written.address_space, "address space", &AddressSpace::WRITABLE.map(AddressSpace::name))?;
-    let metadata = written.metadata.iter().map(|(name, values)| {
-        let name = file.word(name);
-        name.text.split('.').try_for_each(|part| check_identifier("metadata", part, &name.span))?;
-        Ok::<_, Diagnostic>((name.text, values.clone()))
-    });
     Ok(Abi {
         address_space: space.and_then(|space| AddressSpace::parse(&space)),
         linkage: one_of(&written.linkage, "linkage", &LINKAGES)?,
@@ -78,7 +73,6 @@ fn abi(name: &str, source: &Arc<Source>, targets: &[&str], earlier: &[Abi]) -> R
             .into_iter()
             .map(target::argument)
             .collect::<Result<_, _>>()?,
-        metadata: metadata.collect::<Result<_, _>>()?,
         entries: abi_entries::load(file, &written)?,
         name: name.to_owned(),
         path: source.path.clone(),

@@ -29,7 +29,6 @@ pub struct Abi {
     pub linkage: Option<String>,
     pub inline: Option<bool>,
     pub opt_flags: Vec<String>,
-    pub metadata: Vec<(String, Vec<i32>)>,
     pub entries: Vec<AbiEntry>,
 }
 

@@ -32,8 +32,6 @@ struct AbiValues<'a> {
     builds: Vec<&'a str>,
     linkage: Option<&'a str>,
     opt_flags: Vec<String>,
-    /// `name=1,2`
-    metadata: Vec<String>,
 }
 
 /// Flags and the like are already quoted for CMake.
@@ -83,7 +81,7 @@ pub fn files(renderer: &Renderer, units: &Units, products: &Products) -> Files {
     let top = "CMakeLists.txt".to_owned();
     files.push(renderer.file(top, "cmake/CMakeLists.txt.tera", Some("specs/targets/"), &project)?);
     for module in
-        ["AddLibclc.cmake", "FinishAbi.cmake", "MakeLeanLibrary.cmake", "Products.cmake", "StripModuleFlags.cmake"]
+        ["AddLibclc.cmake", "SetLinkage.cmake", "MakeLeanLibrary.cmake", "Products.cmake", "StripModuleFlags.cmake"]
     {
         let (path, template) = (format!("cmake/modules/{module}"), format!("cmake/{module}.tera"));
         files.push(renderer.file(path, &template, None, &project)?);
@@ -94,7 +92,6 @@ pub fn files(renderer: &Renderer, units: &Units, products: &Products) -> Files {
 fn abi_values<'a>(library: &'a Library, abi: &'a Abi) -> AbiValues<'a> {
     let builds = library.builds().filter(|(target, _)| abi.targets.contains(&target.name));
     let builds = builds.map(|(_, build)| build.name.text.as_str()).collect();
-    let listed = |values: &[i32]| Vec::from_iter(values.iter().map(i32::to_string)).join(",");
     AbiValues {
         name: &abi.name,
         summary: comment_text(&abi.summary),
@@ -102,7 +99,6 @@ fn abi_values<'a>(library: &'a Library, abi: &'a Abi) -> AbiValues<'a> {
         builds,
         linkage: abi.linkage.as_deref(),
         opt_flags: abi.opt_flags.iter().map(|flag| quoted(flag)).collect(),
-        metadata: abi.metadata.iter().map(|(name, values)| format!("{name}={}", listed(values))).collect(),
     }
 }
 

@@ -38,7 +38,6 @@ targets = "amdgpu"
 address_space = "private"
 linkage = "linkonce_odr"
 inline = true
-metadata."acme.version" = [2, -1]
 
 [axes.type]
 float = { suffix = "f32" }
@@ -60,7 +59,7 @@ fn an_abi_shapes_its_names_and_verify_calls_them_so() {
         |name: &str| ir.lines().find(|line| line.starts_with("define linkonce_odr") && line.contains(name)).unwrap();
     assert!(head("@acme_split_f64(").contains("ptr addrspace(5)") && !head("@acme_both_f64(").contains("ptr"));
     assert!(head("@acme_both_f32(").contains("[2 x i32]") && head("@acme_wide(").contains("double"));
-    assert!(ir.contains("alwaysinline") && ir.contains("!acme.version") && ir.contains("!{i32 2, i32 -1}"));
+    assert!(ir.contains("alwaysinline"));
 
     let verify = ["verify", "--samples", "100", "--library", &format!("build/lib/{file}")];
     scratch.clcgen(&verify).exits(1).says("no [test] with a reference or a probe covers `acme_wide`");
@@ -79,14 +78,13 @@ fn a_bad_shape_is_refused_at_its_line() {
         ("\"private\"", "\"privat\"", ":3:", "did you mean `private`?"),
         ("linkonce_odr", "linkonce", ":4:", "unknown linkage"),
         ("inline = true", "opt_flags = \"-a;b\"", ":5:", "CMake cannot pass this on"),
-        ("acme.version", "acme:version", ":6:", "cannot name metadata"),
-        ("split_{type.suffix}", "split_{type.sufix}", ":13:", "did you mean `type.suffix`?"),
-        ("split_{type.suffix}", "split", ":13:", "unknown axis `type`"),
-        ("\"frexp({type})\"", "[]", ":13:", "names no overload"),
-        ("\"double\" }", "\"struct\" }", ":15:", "it has no output"),
-        ("\"double\" }", "\"real\" }", ":15:", "unknown result"),
-        ("twice(float)", "twice(float2)", ":15:", "only a scalar is converted"),
-        ("[names]", &many, ":16:", "more than 10000 names"),
+        ("split_{type.suffix}", "split_{type.sufix}", ":12:", "did you mean `type.suffix`?"),
+        ("split_{type.suffix}", "split", ":12:", "unknown axis `type`"),
+        ("\"frexp({type})\"", "[]", ":12:", "names no overload"),
+        ("\"double\" }", "\"struct\" }", ":14:", "it has no output"),
+        ("\"double\" }", "\"real\" }", ":14:", "unknown result"),
+        ("twice(float)", "twice(float2)", ":14:", "only a scalar is converted"),
+        ("[names]", &many, ":15:", "more than 10000 names"),
     ];
     for (old, new, line, message) in faults {
         scratch.write(ABI, SHAPED.replacen(old, new, 1));

@@ -167,13 +167,12 @@ function(libclc_add_abi abi output)
   set(optimise "${LIBCLC_OPT}" ${LIBCLC_OPT_FLAGS_OF_${abi}}
     "-passes=${ARG_PASSES}" "${linked}")
   set(finish COMMAND ${optimise} -o "${output}")
-  if(DEFINED LIBCLC_LINKAGE_OF_${abi} OR DEFINED LIBCLC_METADATA_OF_${abi})
+  if(DEFINED LIBCLC_LINKAGE_OF_${abi})
     set(finish
       COMMAND ${optimise} -S -o "${linked}"
       COMMAND "${CMAKE_COMMAND}" "-DFILE=${linked}"
         "-DLINKAGE=${LIBCLC_LINKAGE_OF_${abi}}"
-        "-DMETADATA=${LIBCLC_METADATA_OF_${abi}}"
-        -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/FinishAbi.cmake"
+        -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SetLinkage.cmake"
       COMMAND "${LIBCLC_OPT}" "${linked}" -o "${output}")
   endif()
   add_custom_command(OUTPUT "${output}"

@@ -13,7 +13,6 @@ set(LIBCLC_ABIS libdevice libm ocml)
 # The names of NVIDIA's libdevice, which CUDA, OpenMP offload and other compilers for PTX call.
 set(LIBCLC_OUTPUT_OF_libdevice libdevice.10.bc)
 set(LIBCLC_OPT_FLAGS_OF_libdevice -nvvm-reflect-enable=false)
-set(LIBCLC_METADATA_OF_libdevice nvvmir.version=2,0)
 set(LIBCLC_BUILDS_OF_libdevice
   nvptx64-nvidia-cuda
 )

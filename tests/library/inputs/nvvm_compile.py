@@ -9,7 +9,10 @@ def main(library: str, kernel: str, libdevice: str, *options: str) -> None:
     nvvm = ctypes.CDLL(library)
     program = ctypes.c_void_p()
     nvvm.nvvmCreateProgram(ctypes.byref(program))
-    for add, path in [(nvvm.nvvmAddModuleToProgram, kernel), (nvvm.nvvmLazyAddModuleToProgram, libdevice)]:
+    for add, path in [
+        (nvvm.nvvmAddModuleToProgram, kernel),
+        (nvvm.nvvmLazyAddModuleToProgram, libdevice),
+    ]:
         module = Path(path).read_bytes()
         add(program, module, ctypes.c_size_t(len(module)), path.encode())
     arguments = (ctypes.c_char_p * len(options))(*(option.encode() for option in options))

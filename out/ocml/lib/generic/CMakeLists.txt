@@ -112,6 +112,4 @@ libclc_configure_source_list(OCML_GENERIC_SOURCES
   math/tgamma.cl
   math/trunc.cl
   relational/classify.cl
-  shared/max.cl
-  shared/min.cl
 )

@@ -22,3 +22,17 @@ _CLC_DEF float __ocml_fmax_f32(float x, float y) { return __clc_fmax(x, y); }
 #ifdef cl_khr_fp64
 _CLC_DEF double __ocml_fmax_f64(double x, double y) { return __clc_fmax(x, y); }
 #endif
+
+#ifdef cl_khr_fp16
+_CLC_DEF half __ocml_max_f16(half x, half y) { return __clc_fmax(x, y); }
+#endif
+
+#ifdef cl_khr_fp16
+_CLC_DEF half2 __ocml_max_2f16(half2 x, half2 y) { return __clc_fmax(x, y); }
+#endif
+
+_CLC_DEF float __ocml_max_f32(float x, float y) { return __clc_fmax(x, y); }
+
+#ifdef cl_khr_fp64
+_CLC_DEF double __ocml_max_f64(double x, double y) { return __clc_fmax(x, y); }
+#endif

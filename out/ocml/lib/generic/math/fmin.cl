@@ -22,3 +22,17 @@ _CLC_DEF float __ocml_fmin_f32(float x, float y) { return __clc_fmin(x, y); }
 #ifdef cl_khr_fp64
 _CLC_DEF double __ocml_fmin_f64(double x, double y) { return __clc_fmin(x, y); }
 #endif
+
+#ifdef cl_khr_fp16
+_CLC_DEF half __ocml_min_f16(half x, half y) { return __clc_fmin(x, y); }
+#endif
+
+#ifdef cl_khr_fp16
+_CLC_DEF half2 __ocml_min_2f16(half2 x, half2 y) { return __clc_fmin(x, y); }
+#endif
+
+_CLC_DEF float __ocml_min_f32(float x, float y) { return __clc_fmin(x, y); }
+
+#ifdef cl_khr_fp64
+_CLC_DEF double __ocml_min_f64(double x, double y) { return __clc_fmin(x, y); }
+#endif
