@@ -3,7 +3,9 @@ use super::{Outcome, open};
 use crate::language::types::{Element, Gentypes};
 use crate::model::{Code, Library};
 use crate::toolchain::{self, Toolchain};
-use crate::verify::{self, Accuracy, Check, Coverage, DEFAULT_SAMPLES, DEFAULT_SEED, Options, Report, Row};
+use crate::verify::{
+    self, Accuracy, BackEnd, Check, Coverage, DEFAULT_SAMPLES, DEFAULT_SEED, Options, Report, Row, Subject,
+};
 use crate::{Diagnostic, Diagnostics};
 use clap::ValueEnum;
 use std::collections::BTreeSet;
@@ -24,6 +26,9 @@ pub struct Arguments {
     /// Judge this bitcode file, whoever built it, in place of what the specs would make
     #[arg(long, value_name = "FILE")]
     library: Option<PathBuf>,
+    /// Check values on a device
+    #[arg(long, value_enum, value_name = "DEVICE", conflicts_with_all = ["exhaustive", "contract"])]
+    on: Option<BackEnd>,
     /// Check values only for these element types
     #[arg(long = "type", value_delimiter = ',', value_name = "TYPE", value_parser = parse_type)]
     types: Vec<Gentypes>,
@@ -69,6 +74,11 @@ fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
 }
 
 pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcome, Diagnostics> {
+    if arguments.library.is_some() && arguments.on.is_some_and(|back_end| !back_end.links_library()) {
+        return Err(Diagnostic::new("an OpenCL driver runs the library that it loads itself")
+            .help("leave out --library, and put the file where the driver looks")
+            .into());
+    }
     let (root, mut project) = open(explicit_root)?;
     let library = &project.resolved.library;
     let (functions, others): (Vec<_>, Vec<_>) =
@@ -77,6 +87,7 @@ pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcom
     let options = Options {
         specs,
         checks: match (&arguments.only[..], &arguments.as_target) {
+            ([], _) if arguments.on.is_some() => vec![Check::Values],
             ([], _) if arguments.library.is_some() => vec![Check::Coverage, Check::Values],
             ([], None) => Check::ALL.into(),
             ([], Some(_)) => vec![Check::Values],
@@ -101,7 +112,7 @@ pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcom
         &toolchain,
         &options,
         &BTreeSet::from_iter(functions),
-        arguments.library.as_deref(),
+        Subject { file: arguments.library.as_deref(), back_end: arguments.on },
         &progress,
     );
     progress.finish_and_clear();
@@ -221,6 +232,8 @@ fn failure(root: Option<&Path>, arguments: &Arguments, library: &Library, row: &
         words.extend(other.or(arguments.as_target.as_deref()).map(|target| format!("--as={target}")));
         words.extend((arguments.samples != DEFAULT_SAMPLES).then(|| format!("--samples={}", arguments.samples)));
         words.extend((arguments.seed != DEFAULT_SEED).then(|| format!("--seed={}", arguments.seed)));
+        let on = arguments.on.and_then(|back_end| back_end.to_possible_value());
+        words.extend(on.map(|value| format!("--on={}", value.get_name())));
         words.extend(arguments.contract.then(|| "--contract".to_owned()));
     }
     words.extend(arguments.exhaustive.then(|| "--exhaustive".to_owned()));

@@ -9,6 +9,12 @@ use serde::Deserialize;
 #[serde(deny_unknown_fields)]
 pub struct TargetFile {
     pub summary: String,
+    /// Another target, whose own bodies and features this one takes.
+    pub extends: Option<Text>,
+    /// The only public functions that the target has, by name. `*` stands for any text.
+    pub exports: Option<Texts>,
+    /// The pkg-config packages that tell a consumer where the builds' `install` files are.
+    pub pkg_config: Option<Texts>,
     /// What the target has. `fp16`, `fp64` and `fma` are on unless listed with a `-` in front.
     pub features: Option<Texts>,
     /// The variant that this target takes of a builtin, by the builtin's name.
@@ -51,6 +57,16 @@ pub struct BuildTable {
     pub denormals: Denormals,
     /// The only functions that `libclc.bc` exports, by name. `*` stands for any text.
     pub exports: Option<Texts>,
+    /// `false` leaves the build out of CMake's `all`, and out of `verify` unless `--as` names it.
+    pub default: Option<bool>,
+    /// More places for the build's files: a path under `share/clc/`, by the file's name.
+    #[serde(default)]
+    pub install: IndexMap<Text, Text>,
+    /// Decorates each floating-point operation of `libclc.spv` with `NoContraction`.
+    #[serde(default)]
+    pub no_contraction: bool,
+    /// Each function of `libclc.bc` is `noinline`, and has metadata and an attribute of this name.
+    pub marker: Option<Text>,
     /// The `opt` pipeline that runs on the linked library.
     pub passes: Option<Text>,
     /// What the back end emits.

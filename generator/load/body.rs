@@ -72,6 +72,7 @@ fn audience(
 ) -> Result<(Vec<String>, Option<String>), Diagnostic> {
     let mut named = file.choices(table.target.as_ref(), "target", &around.targets)?;
     named.extend(owner.map(str::to_owned));
+    let named = around.features.with_heirs(named);
     let mut required = Switches::load(file, table.requires.as_ref())?;
     let clang = required.take_clang()?;
     match &table.variant {

@@ -3,7 +3,7 @@
 use super::file::{File, check_identifier};
 use crate::diagnostic::Diagnostic;
 use crate::format::Texts;
-use crate::model::{CLANG_FEATURE, Snippet};
+use crate::model::{CLANG_FEATURE, NO_FMA_FLAG, Snippet};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// On unless a target turns them off.
@@ -44,6 +44,12 @@ impl Switches {
         Ok(taken)
     }
 
+    /// With those of `base` that this list leaves unsaid.
+    pub fn over(mut self, base: Self) -> Self {
+        base.0.into_iter().for_each(|(name, switch)| _ = self.0.entry(name).or_insert(switch));
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -52,7 +58,7 @@ impl Switches {
         self.0.get(name).map_or_else(|| DEFAULTS.contains(&name), |&(on, _)| on)
     }
 
-    /// The clang flags that take away the types which a target lacks.
+    /// The clang flags that take away the types which a target lacks, and tell that it lacks `fma`.
     pub fn flags(&self) -> Vec<String> {
         let mut flags = Vec::new();
         for ty in ["fp16", "fp64"].into_iter().filter(|ty| !self.is_on(ty)) {
@@ -63,6 +69,7 @@ impl Switches {
             flags.extend(["-Xclang".to_owned(), format!("-cl-ext=-cl_khr_{ty},-__opencl_c_{ty}{}", atomics.concat())]);
         }
         flags.extend((!self.is_on("fp64")).then(|| "-cl-single-precision-constant".to_owned()));
+        flags.extend((!self.is_on("fma")).then(|| NO_FMA_FLAG.to_owned()));
         flags
     }
 
@@ -78,6 +85,8 @@ impl Switches {
 pub struct Features {
     pub declared: Vec<String>,
     pub by_target: BTreeMap<String, Switches>,
+    /// Pairs of a target and the one that it extends.
+    pub bases: Vec<(String, String)>,
     /// A target's file is bad, so a feature may be its.
     pub incomplete: bool,
 }
@@ -85,6 +94,13 @@ pub struct Features {
 impl Features {
     fn declared(&self) -> impl Iterator<Item = &str> {
         DEFAULTS.into_iter().chain(self.declared.iter().map(String::as_str))
+    }
+
+    /// The targets, and then those that extend one of them.
+    pub fn with_heirs(&self, mut named: Vec<String>) -> Vec<String> {
+        let heirs = self.bases.iter().filter(|(heir, base)| named.contains(base) && !named.contains(heir));
+        named.extend(Vec::from_iter(heirs.map(|(heir, _)| heir.clone())));
+        named
     }
 
     /// Those of `named` that meet `required`. With none named, every target is a candidate.

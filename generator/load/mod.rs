@@ -5,6 +5,7 @@ mod abi_names;
 mod axes;
 mod body;
 mod c_names;
+mod delivery;
 mod features;
 mod file;
 mod functions;
@@ -94,10 +95,11 @@ pub fn load(workspace: &Workspace) -> Result<Loaded, Diagnostic> {
 
     let shared = Shared::load(workspace, &mut loaded.errors);
     let mut features = Features { declared: shared.features.clone(), ..Features::default() };
+    let files = target::Files { by_name: &targets, extends_standard: extends.is_some() };
     for (name, source) in &targets {
-        let replaced = extends.as_ref().and_then(|_| built_in(&source.path));
-        match loaded.errors.keep(target::load(name, source, replaced, &shared)) {
-            Some((target, switches)) => {
+        match loaded.errors.keep(target::load(name, source, &files, &shared)) {
+            Some((target, switches, base)) => {
+                features.bases.extend(base.map(|base| (target.name.clone(), base)));
                 features.by_target.insert(target.name.clone(), switches);
                 loaded.library.targets.push(target);
             }

@@ -44,7 +44,7 @@ pub fn apply(
         spec.lowerings.extend(errors.keep(test::lowering(file, table, &spec.functions, around)));
     }
     if !written.impls.is_empty() && !spec.exists_on(target) {
-        spec.targets.push(target.to_owned());
+        spec.targets.extend(around.features.with_heirs(vec![target.to_owned()]));
     }
     errors.finish(())
 }

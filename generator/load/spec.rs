@@ -71,7 +71,7 @@ pub fn load(
 }
 
 fn targets(file: File, written: &SpecFile, around: &Surroundings) -> Result<Vec<String>, Diagnostic> {
-    let named = file.choices(written.targets.as_ref(), "target", &around.targets)?;
+    let named = around.features.with_heirs(file.choices(written.targets.as_ref(), "target", &around.targets)?);
     let required = Switches::load(file, written.requires.as_ref())?;
     if required.is_empty() {
         return Ok(named);

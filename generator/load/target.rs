@@ -7,18 +7,49 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::format::target::{BuildTable, Denormals, TargetFile};
 use crate::format::{Form, Text, Texts};
 use crate::model::{Build, GENERIC, Library, Machine, Snippet, Target};
+use crate::workspace::built_in;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 const DEFAULT_PASSES: &str = "default<O3>";
 
-/// `replaced` is the standard file of the same path, whose features stay unless this one lists its own.
+/// The files of all targets.
+pub struct Files<'a> {
+    pub by_name: &'a [(&'a str, &'a Arc<Source>)],
+    pub extends_standard: bool,
+}
+
+impl Files<'_> {
+    /// A file that replaces a standard one keeps its features, unless it lists its own.
+    fn features(&self, file: File, written: &TargetFile) -> Result<Switches, Diagnostic> {
+        match built_in(&file.0.path).filter(|_| self.extends_standard && written.features.is_none()) {
+            Some(standard) => Switches::load(File(&standard), File(&standard).parse::<TargetFile>()?.features.as_ref()),
+            None => Switches::load(file, written.features.as_ref()),
+        }
+    }
+
+    /// What is wrong with the base's own file is reported there.
+    fn features_of_base(&self, base: &Snippet) -> Result<Switches, Diagnostic> {
+        let names = self.by_name.iter().map(|(name, _)| name);
+        let found = self.by_name.iter().find(|(name, _)| *name == base.text);
+        let (_, source) = found.ok_or_else(|| Diagnostic::unknown(&base.span, "target", &base.text, names))?;
+        match File(source).parse::<TargetFile>() {
+            Ok(written) if written.extends.is_some() => {
+                Err(Diagnostic::at(&base.span, format!("`{}` itself extends a target", base.text))
+                    .help("name one that does not"))
+            }
+            written => Ok(written.and_then(|written| self.features(File(source), &written)).unwrap_or_default()),
+        }
+    }
+}
+
+/// The target, its features, and the name of the one that it extends.
 pub fn load(
     name: &str,
     source: &Arc<Source>,
-    replaced: Option<Arc<Source>>,
+    files: &Files,
     shared: &Shared,
-) -> Result<(Target, Switches), Diagnostics> {
+) -> Result<(Target, Switches, Option<String>), Diagnostics> {
     let file = File(source);
     let start = Span::first_line(source);
     check_identifier("a target", name, &start)?;
@@ -28,11 +59,9 @@ pub fn load(
     }
     let written: TargetFile = file.parse()?;
     let mut errors = Diagnostics::default();
-    let features = match replaced.as_ref().map(File).filter(|_| written.features.is_none()) {
-        Some(standard) => Switches::load(standard, standard.parse::<TargetFile>()?.features.as_ref()),
-        None => Switches::load(file, written.features.as_ref()),
-    };
-    let features = errors.keep(features).unwrap_or_default();
+    let base = written.extends.as_ref().map(|base| file.word(base));
+    let inherited = base.as_ref().and_then(|base| errors.keep(files.features_of_base(base)));
+    let features = errors.keep(files.features(file, &written)).unwrap_or_default().over(inherited.unwrap_or_default());
     let builds = written.builds.iter().filter_map(|table| errors.keep(build(file, table, &features))).collect();
     let named = file.choices(written.shared_omissions.as_ref(), "omission", &Vec::from_iter(shared.omissions.keys()));
     let mut omissions: Vec<_> =
@@ -50,7 +79,7 @@ pub fn load(
         builds,
         omissions,
     };
-    errors.finish((target, features))
+    errors.finish((target, features, base.map(|base| base.text)))
 }
 
 fn build(file: File, table: &BuildTable, features: &Switches) -> Result<Build, Diagnostic> {

@@ -1,6 +1,6 @@
 //! What the builds make beside the whole library: each ABI's file, and a library cut down to a list of exports.
 
-use super::Snippet;
+use super::{Build, Library, Snippet, Spec, Target, matches_glob};
 use crate::diagnostic::Source;
 use crate::language::types::AddressSpace;
 use std::collections::BTreeMap;
@@ -15,6 +15,41 @@ pub struct Products {
     pub abis: Vec<Abi>,
     /// By build, the patterns of the names that it exports.
     pub exports: BTreeMap<String, Vec<Snippet>>,
+    /// By target, the patterns of the only public functions that it has.
+    pub partial_targets: BTreeMap<String, Vec<Snippet>>,
+    /// By target, the one that it extends.
+    pub bases: BTreeMap<String, String>,
+    /// By build.
+    pub deliveries: BTreeMap<String, Delivery>,
+}
+
+/// What one build's consumer needs beyond the code.
+#[derive(Debug, Default, Clone)]
+pub struct Delivery {
+    pub is_on_request: bool,
+    /// Pairs of a file that the build makes and one more path for it.
+    pub copies: Vec<(String, String)>,
+    pub pkg_config: Vec<String>,
+    pub no_contraction: bool,
+    pub marker: Option<String>,
+}
+
+impl Products {
+    /// Whether the build is made unasked, and has every builtin.
+    pub fn is_ordinary(&self, target: &Target, build: &Build) -> bool {
+        !self.partial_targets.contains_key(&target.name)
+            && !self.deliveries.get(&build.name.text).is_some_and(|delivery| delivery.is_on_request)
+    }
+
+    pub fn target_has(&self, target: &str, function: &str) -> bool {
+        self.partial_targets.get(target).is_none_or(|names| names.iter().any(|name| matches_glob(&name.text, function)))
+    }
+
+    /// Those with a public function that the target has.
+    pub fn exported_specs<'a>(&'a self, library: &'a Library, target: &'a str) -> impl Iterator<Item = usize> + 'a {
+        let is_exported = move |spec: &Spec| spec.function_names().iter().any(|name| self.target_has(target, name));
+        (0..library.specs.len()).filter(move |&spec| !library.specs[spec].helper && is_exported(&library.specs[spec]))
+    }
 }
 
 #[derive(Debug)]

@@ -27,6 +27,9 @@ pub const LIBRARY_FLAGS: [&str; 16] = [
 /// Keeps clang from optimising, since `opt` does that once, on the linked library.
 pub const UNOPTIMISED_FLAGS: [&str; 3] = ["-O2", "-Xclang", "-disable-llvm-passes"];
 
+/// Is among the flags of each build whose target lacks the feature `fma`.
+pub(crate) const NO_FMA_FLAG: &str = "-D__CLC_HAS_FMA=0";
+
 #[derive(Debug, Clone)]
 pub struct Target {
     pub name: String,
@@ -52,6 +55,12 @@ pub struct Build {
     pub passes: String,
     pub code: Code,
     pub machines: Vec<Machine>,
+}
+
+impl Build {
+    pub(crate) fn has_fma(&self) -> bool {
+        self.flags.iter().all(|flag| flag != NO_FMA_FLAG)
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -3,10 +3,11 @@
 use super::wrap::comment_text;
 use super::{Files, Renderer};
 use crate::emit::Units;
-use crate::emit::layout::{Layer, abi_folder};
+use crate::emit::layout::{Layer, abi_folder, source_path};
 use crate::model::{
     Abi, Build, Code, GENERIC, LIBRARY_FLAGS, Library, Products, Snippet, Target, UNOPTIMISED_FLAGS, matches_glob,
 };
+use crate::resolve::Resolved;
 use serde::Serialize;
 use std::collections::BTreeSet;
 
@@ -50,6 +51,15 @@ struct BuildValues<'a> {
     lean: bool,
     /// Patterns of the only symbols that the library keeps.
     exports: Option<BTreeSet<String>>,
+    /// The base names of the only sources that it compiles.
+    needed: Option<BTreeSet<String>>,
+    on_request: bool,
+    has_fma: bool,
+    no_contraction: bool,
+    marker: Option<String>,
+    /// Pairs of a file and one more path for it.
+    copies: Vec<(String, String)>,
+    pkg_config: Vec<String>,
 }
 
 pub fn files(renderer: &Renderer, units: &Units, products: &Products) -> Files {
@@ -75,15 +85,18 @@ pub fn files(renderer: &Renderer, units: &Units, products: &Products) -> Files {
     let project = Project {
         folders,
         flags: LIBRARY_FLAGS.into_iter().chain(UNOPTIMISED_FLAGS).map(quoted).collect(),
-        builds: library.builds().map(|(target, build)| build_values(library, target, build, products)).collect(),
+        builds: library
+            .builds()
+            .map(|(target, build)| build_values(renderer.resolved, target, build, products))
+            .collect(),
         abis: products.abis.iter().map(|abi| abi_values(library, abi)).collect(),
     };
     let top = "CMakeLists.txt".to_owned();
     files.push(renderer.file(top, "cmake/CMakeLists.txt.tera", Some("specs/targets/"), &project)?);
     for module in
-        ["AddLibclc.cmake", "SetLinkage.cmake", "MakeLeanLibrary.cmake", "Products.cmake", "StripModuleFlags.cmake"]
+        ["AddLibclc", "FinishSpirv", "MakeLeanLibrary", "MarkFunctions", "Products", "SetLinkage", "StripModuleFlags"]
     {
-        let (path, template) = (format!("cmake/modules/{module}"), format!("cmake/{module}.tera"));
+        let (path, template) = (format!("cmake/modules/{module}.cmake"), format!("cmake/{module}.cmake.tera"));
         files.push(renderer.file(path, &template, None, &project)?);
     }
     Ok(files)
@@ -109,7 +122,18 @@ fn exported_symbols(library: &Library, patterns: &[Snippet]) -> BTreeSet<String>
     names.map(|name| format!("_Z{}{name}*", name.len())).chain(reserved).collect()
 }
 
-fn build_values<'a>(library: &Library, target: &Target, build: &'a Build, products: &Products) -> BuildValues<'a> {
+/// A spec that is only called needs no public layer.
+fn needed_sources(resolved: &Resolved, target: &str, products: &Products) -> Option<BTreeSet<String>> {
+    let library = &resolved.library;
+    let inner = resolved.needed_by(target, products)?.into_iter().map(|spec| (Layer::Clc, spec));
+    let layers = inner.chain(products.exported_specs(library, target).map(|spec| (Layer::Opencl, spec)));
+    let paths = layers.map(|(layer, spec)| source_path(layer, target, &library.specs[spec]));
+    Some(paths.filter_map(|path| Some(path.rsplit_once('/')?.1.to_owned())).collect())
+}
+
+fn build_values<'a>(resolved: &Resolved, target: &Target, build: &'a Build, products: &Products) -> BuildValues<'a> {
+    let library = &resolved.library;
+    let delivery = products.deliveries.get(&build.name.text).cloned().unwrap_or_default();
     let arch_flags =
         build.arch_flags.iter().flat_map(|(arch, flags)| flags.iter().map(move |flag| format!("{arch}:{flag}")));
     BuildValues {
@@ -121,6 +145,13 @@ fn build_values<'a>(library: &Library, target: &Target, build: &'a Build, produc
         arch_flags: arch_flags.map(|flag| quoted(&flag)).collect(),
         passes: quoted(&build.passes),
         exports: products.exports.get(&build.name.text).map(|patterns| exported_symbols(library, patterns)),
+        needed: needed_sources(resolved, &target.name, products),
+        on_request: delivery.is_on_request,
+        has_fma: build.has_fma(),
+        no_contraction: delivery.no_contraction,
+        marker: delivery.marker,
+        copies: delivery.copies,
+        pkg_config: delivery.pkg_config,
         spv: build.code == Code::Spv,
         lean: build.flags.iter().any(|flag| flag.starts_with("-cl-ext=") && flag.contains('+')),
     }

@@ -10,7 +10,7 @@ mod provenance;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::load::Loaded;
-use crate::model::{Body, Library, Spec, Target};
+use crate::model::{Body, Library, Products, Spec, Target};
 use calls::Functions;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -65,6 +65,13 @@ impl Resolved {
     /// The helper that the spec's public functions forward to on the target, if not to the spec's own bodies.
     pub(crate) fn public_bodies(&self, spec: usize, target: &str) -> Option<usize> {
         self.library.public_bodies(spec).filter(|&helper| self.plan(helper, target).is_some())
+    }
+
+    /// The specs that a target with `exports` needs. `None` for one that has them all.
+    pub(crate) fn needed_by(&self, target: &str, products: &Products) -> Option<BTreeSet<usize>> {
+        let exported = || products.exported_specs(&self.library, target);
+        let reached = || exported().flat_map(|spec| self.reach(spec, target)).collect();
+        products.partial_targets.contains_key(target).then(reached)
     }
 
     /// The spec and all that it calls on the target, directly or not. Its `public` bodies count.

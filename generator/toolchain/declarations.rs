@@ -92,6 +92,12 @@ impl Toolchain {
         Ok(by_name)
     }
 
+    /// The symbols of one version.
+    pub(crate) fn declared_symbols(&self, build: &Build, version: Version) -> Fallible<HashSet<String>> {
+        let lines = self.functions_in("#include <opencl-c.h>\n", build, version)?;
+        Ok(lines.lines().filter_map(|line| line.split('\t').nth(1)).map(String::from).collect())
+    }
+
     /// The symbol of each overload, or `None` if the build lacks one of its types or address spaces.
     pub fn mangled_names(&self, build: &Build, spec: &Spec, overloads: &[Overload]) -> Fallible<Vec<Option<String>>> {
         const ABSENT: &str = "clcgen_absent";

@@ -1,7 +1,7 @@
 //! A bitcode file that is judged in place of what the specs would make.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Build, Library, Target};
+use crate::model::{Build, Library, Products, Target};
 use crate::toolchain::{Symbols, Toolchain, unmangled};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -40,15 +40,20 @@ impl Given {
     pub fn build<'a>(
         &self,
         library: &'a Library,
+        products: &Products,
         named: Option<&str>,
         host_triple: &str,
     ) -> Result<(&'a Target, &'a Build), Diagnostic> {
         let is_named = |(target, build): &(&Target, &Build)| {
             named.is_none_or(|name| name == target.name || name == build.name.text)
         };
-        let builds = || library.builds().filter(is_named);
+        let mut builds = Vec::from_iter(library.builds().filter(is_named));
+        builds.sort_by_key(|(target, build)| !products.is_ordinary(target, build));
         let with = |part: fn(&str) -> &str| {
-            builds().find(|(_, build)| part(build.triple.as_deref().unwrap_or(host_triple)) == part(&self.triple))
+            builds
+                .iter()
+                .copied()
+                .find(|(_, build)| part(build.triple.as_deref().unwrap_or(host_triple)) == part(&self.triple))
         };
         with(|triple| triple).or_else(|| with(|triple| triple.split('-').next().unwrap_or(triple))).ok_or_else(|| {
             let whose = named.map_or("no target has a build".to_owned(), |name| format!("`{name}` has no build"));

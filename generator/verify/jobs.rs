@@ -45,14 +45,19 @@ pub fn platforms<'a>(run: &Run<'a>, only: Option<&Build>) -> Result<Vec<Platform
         .resolved
         .library
         .builds()
-        .filter(|(_, build)| only.is_none_or(|only| only.name.text == build.name.text))
+        .filter(|(target, build)| {
+            only.map_or(run.products.is_ordinary(target, build), |only| only.name.text == build.name.text)
+        })
         .collect();
     let spv = builds.iter().any(|(_, build)| build.code == Code::Spv && !build.machines.is_empty());
     for tool in [Tool::Opt, Tool::Nm].into_iter().chain([Tool::SpirvVal, Tool::SpirvDis].into_iter().filter(|_| spv)) {
         run.toolchain.tools.path(tool).map_err(Diagnostic::new)?;
     }
     let platform = |&(target, build): &(&'a Target, &'a Build)| match run.toolchain.declared(build) {
-        Ok(declared) => Ok(Platform { target, build, declared }),
+        Ok(mut declared) => {
+            declared.retain(|name, _| run.products.target_has(&target.name, name));
+            Ok(Platform { target, build, declared })
+        }
         Err(printed) => Err(Diagnostic::at(&build.name.span, "clang cannot compile for this build").help(printed)),
     };
     builds.par_iter().map(platform).collect()

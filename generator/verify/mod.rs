@@ -15,19 +15,19 @@ mod values;
 
 pub use html::html;
 pub use report::*;
-pub(crate) use values::MODELS_FOLDER;
+pub(crate) use values::{BackEnd, MODELS_FOLDER};
 
 use crate::Project;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::language::types::Gentypes;
-use crate::model::{Build, Spec, Target};
+use crate::model::{Build, Products, Spec, Target};
 use crate::resolve::Resolved;
 use crate::toolchain::{Declared, Fallible, Sources, Symbols, Toolchain};
 use given::Given;
 use indicatif::ProgressBar;
 use jobs::{Job, platforms, run_jobs};
 use passes::Pass;
-use request::{check_types, nothing_to_check, place};
+use request::{check_types, keep_what_it_has, nothing_to_check, place};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -61,6 +61,7 @@ struct Run<'a> {
     sources: &'a Sources<'a>,
     /// With every function.
     whole: &'a Resolved,
+    products: &'a Products,
     options: &'a Options,
     given: Option<&'a Given>,
     /// Every function name, and the specs that define overloads of it.
@@ -92,16 +93,22 @@ pub fn verify_functions(
     functions: &BTreeSet<String>,
     progress: &ProgressBar,
 ) -> Result<Report, Diagnostics> {
-    verify_library(project, toolchain, options, functions, None, progress)
+    verify_library(project, toolchain, options, functions, Subject::default(), progress)
 }
 
-/// Judges `file`, if there is one, in place of what the specs would make.
+/// What is judged in place of the specs' code on the host.
+#[derive(Default, Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub file: Option<&'a Path>,
+    pub back_end: Option<BackEnd>,
+}
+
 pub(crate) fn verify_library(
     project: &Project,
     toolchain: &Toolchain,
     options: &Options,
     functions: &BTreeSet<String>,
-    file: Option<&Path>,
+    Subject { file, back_end }: Subject,
     progress: &ProgressBar,
 ) -> Result<Report, Diagnostics> {
     let wants = |check| options.checks.contains(&check);
@@ -115,13 +122,17 @@ pub(crate) fn verify_library(
     for name in functions {
         named.extend(specs_by_name.get(name).ok_or_else(|| Diagnostic::new(format!("unknown function `{name}`")))?);
     }
-    let chosen = if named.is_empty() { (0..library.specs.len()).collect() } else { named.clone() };
+    let mut chosen = if named.is_empty() { (0..library.specs.len()).collect() } else { named.clone() };
     let given = file.map(|file| Given::read(toolchain, file)).transpose()?;
     let given = given.as_ref();
     if wants(Check::Values) {
         check_types(whole, options, &chosen)?;
     }
-    let place = place(library, toolchain, options, given)?;
+    let products = &crate::load::products(&project.workspace, library)?;
+    let place = place(library, products, toolchain, options, given)?;
+    if let Some((target, _)) = place {
+        keep_what_it_has(whole, products, target, &mut chosen);
+    }
 
     let harness = wants(Check::Values).then(|| Harness::prepare(toolchain, library)).transpose()?;
     let mut passes = Vec::new();
@@ -129,9 +140,10 @@ pub(crate) fn verify_library(
         let first = Pass::new(whole, target, build, &chosen);
         passes = match (given, &options.as_target) {
             (Some(_), _) => vec![first],
+            _ if back_end.is_some() => vec![first],
             (None, Some(_)) => vec![first.with_models(whole)?],
             (None, None) => {
-                let others = first.others(whole, &chosen, !named.is_empty())?;
+                let others = first.others(whole, products, &chosen, !named.is_empty())?;
                 [first].into_iter().chain(others).collect()
             }
         };
@@ -154,7 +166,13 @@ pub(crate) fn verify_library(
         own_sources.push(Sources::rendered(resolved, &project.templates)?);
     }
     let mut own_sources = own_sources.iter();
-    let abis = crate::load::products(&project.workspace, library)?.abis;
+    let mut device = None;
+    if let (Some(back_end), Some(harness), Some((_, build))) = (back_end, &harness, place) {
+        let opened = back_end.open(toolchain, harness, build)?;
+        progress.suspend(|| eprintln!("Running on {}.", opened.name()));
+        device = Some((back_end, opened));
+    }
+    let is_anyones = back_end.is_some_and(|back_end| !back_end.links_library()) && options.as_target.is_none();
     let mut runners = Vec::new();
     for (pass, harness) in passes.iter().filter_map(|pass| Some((pass, harness.as_ref()?))) {
         let runner = Runner {
@@ -165,8 +183,16 @@ pub(crate) fn verify_library(
             target: &pass.target.name,
             build: pass.build,
             models: Default::default(),
+            device: device.as_ref().map(|(back_end, device)| (*back_end, device.as_ref())),
+            claimants: [&pass.target.name]
+                .into_iter()
+                .chain(products.bases.get(&pass.target.name))
+                .filter(|_| !is_anyones)
+                .map(String::as_str)
+                .collect(),
             specs_by_name: &specs_by_name,
-            abis: abis
+            abis: products
+                .abis
                 .iter()
                 .filter(|abi| abi.targets.contains(&pass.target.name))
                 .map(|abi| abi.name.clone())
@@ -177,11 +203,16 @@ pub(crate) fn verify_library(
         runners.push(runner.with_models(&project.workspace)?);
     }
 
-    let run = Run { toolchain, sources: &sources, whole, options, given, specs_by_name: &specs_by_name, progress };
+    let run =
+        Run { toolchain, sources: &sources, whole, products, options, given, specs_by_name: &specs_by_name, progress };
     // A file with C names alone is no OpenCL library, and lacks nothing.
     let is_opencl = given.is_none_or(|given| given.has_any(specs_by_name.keys().cloned()));
     let platforms = match is_opencl && options.checks.iter().any(|&check| check != Check::Values) {
-        true => platforms(&run, place.filter(|_| given.is_some()).map(|(_, build)| build))?,
+        true => {
+            // One that is not ordinary is checked only when it is asked for, and then alone.
+            let alone = place.filter(|(target, build)| given.is_some() || !products.is_ordinary(target, build));
+            platforms(&run, alone.map(|(_, build)| build))?
+        }
         false => Vec::new(),
     };
     let values = passes
@@ -205,7 +236,12 @@ pub(crate) fn verify_library(
         place.filter(|(_, build)| given.is_some() && build.triple.is_some()).map(|(target, _)| target.name.clone());
     Ok(Report {
         passed: rows.iter().all(Row::passed),
-        modelled_target: options.as_target.clone().filter(|_| given.is_none() || foreign.is_some()).or(foreign),
+        modelled_target: options
+            .as_target
+            .clone()
+            .filter(|_| given.is_none() || foreign.is_some())
+            .or(foreign)
+            .filter(|_| back_end.is_none()),
         coverage,
         rows,
     })

@@ -2,7 +2,7 @@
 
 use super::modelled;
 use crate::diagnostic::Diagnostics;
-use crate::model::{Build, Spec, Target};
+use crate::model::{Build, Products, Spec, Target};
 use crate::resolve::Resolved;
 use std::collections::BTreeSet;
 
@@ -55,6 +55,7 @@ impl<'a> Pass<'a> {
     pub fn others(
         &self,
         whole: &'a Resolved,
+        products: &Products,
         specs: &BTreeSet<usize>,
         are_named: bool,
     ) -> Result<Vec<Self>, Diagnostics> {
@@ -76,8 +77,10 @@ impl<'a> Pass<'a> {
                             .any(|test| test.reference.is_some() || test.probe.is_some())
                 })
             };
+            let needed = whole.needed_by(&target.name, products);
             let is_needed = |&spec: &usize| {
                 defines(spec, target)
+                    && needed.as_ref().is_none_or(|needed| needed.contains(&spec))
                     && (asks(spec, target)
                         || ((are_named || (library.specs[spec].helper && has_own_test(&library.specs[spec])))
                             && is_unrun(spec)))

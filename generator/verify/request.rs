@@ -4,7 +4,7 @@ use super::given::Given;
 use super::{Check, Options, some_of};
 use crate::diagnostic::Diagnostic;
 use crate::language::types::Gentypes;
-use crate::model::{Build, Library, Spec, Target};
+use crate::model::{Build, Library, Products, Spec, Target};
 use crate::resolve::Resolved;
 use crate::toolchain::Toolchain;
 use std::collections::BTreeSet;
@@ -13,6 +13,7 @@ use std::path::Path;
 /// The build whose values are checked. A target with none of its own takes the host's.
 pub fn place<'a>(
     library: &'a Library,
+    products: &Products,
     toolchain: &Toolchain,
     options: &Options,
     given: Option<&Given>,
@@ -24,12 +25,19 @@ pub fn place<'a>(
         found => found.and_then(Result::ok),
     };
     Ok(match (given, target) {
-        (Some(given), _) => Some(given.build(library, name, &toolchain.tools.default_triple)?),
+        (Some(given), _) => Some(given.build(library, products, name, &toolchain.tools.default_triple)?),
         (None, Some(target)) => {
             target.builds.first().or(library.host().map(|(_, build)| build)).map(|build| (target, build))
         }
         (None, None) => as_build.or(library.host()),
     })
+}
+
+/// A target with `exports` has those functions, and the helpers that they reach.
+pub fn keep_what_it_has(resolved: &Resolved, products: &Products, target: &Target, chosen: &mut BTreeSet<usize>) {
+    let Some(needed) = resolved.needed_by(&target.name, products) else { return };
+    let exported = BTreeSet::from_iter(products.exported_specs(&resolved.library, &target.name));
+    chosen.retain(|spec| exported.contains(spec) || (needed.contains(spec) && resolved.library.specs[*spec].helper));
 }
 
 pub fn check_types(resolved: &Resolved, options: &Options, chosen: &BTreeSet<usize>) -> Result<(), Diagnostic> {

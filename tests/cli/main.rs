@@ -3,6 +3,8 @@
 mod abis;
 mod cmake;
 mod compilers;
+mod consumers;
+mod devices;
 mod diff;
 mod errors;
 mod explain;

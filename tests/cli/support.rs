@@ -77,6 +77,10 @@ impl Scratch {
             pending.extend(library.targets.iter().flat_map(|target| resolved.reach(index, &target.name)));
             for implementation in &spec.impls {
                 let clcgen::model::Body::Code(code) = &implementation.body else { continue };
+                // The targets with a folder of overrides are not among these.
+                if code.span.source.path.starts_with("specs/targets/") {
+                    continue;
+                }
                 scratch.copy(&code.span.source.path);
                 // No target's calls include those of a body that none of them takes.
                 if implementation.targets.is_empty() {

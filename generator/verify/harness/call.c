@@ -1,5 +1,5 @@
 // Calls into the library, and turns a crash or a hang there into a failure.
-#include "harness.h"
+#include "device.h"
 
 #include <signal.h>
 #include <stdalign.h>
@@ -7,7 +7,11 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-enum { HANG_CPU_SECONDS = 10, DEADLOCK_SECONDS = 300, UNWRITTEN = 0xa5 };
+// A device's driver also compiles.
+enum { HANG_CPU_SECONDS = 10, DEVICE_HANG_CPU_SECONDS = 120, DEADLOCK_SECONDS = 300, UNWRITTEN = 0xa5 };
+
+__attribute__((weak)) bool on_device, device_flushes;
+alignas(SLOT_BYTES) char frames[BLOCK][MAX_SLOTS][SLOT_BYTES];
 
 static const Row *watched_row;
 static const Overload *volatile watched_overload;
@@ -36,7 +40,8 @@ void watch_for_faults(const Row *row) {
 
 // The first timer counts processor time, so a busy machine does not trip it.
 void restart_watchdog(void) {
-  setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = HANG_CPU_SECONDS}, NULL);
+  time_t seconds = on_device ? DEVICE_HANG_CPU_SECONDS : HANG_CPU_SECONDS;
+  setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
   alarm(DEADLOCK_SECONDS);
 }
 
@@ -115,7 +120,31 @@ void clcgen_undefined(const char *what) {
   end_failure();
 }
 
+bool may_flush(const char *floats, int lanes) {
+  for (size_t lane = 0; device_flushes && lane < (size_t)lanes; ++lane) {
+    float value = 0;
+    memcpy(&value, floats + lane * sizeof value, sizeof value);
+    if (fpclassify(value) == FP_SUBNORMAL)
+      return true;
+  }
+  return false;
+}
+
+static void launch_block(const Row *row, const Overload *overload, Sample *block) {
+  watch_call(overload, NULL);
+  for (int first = 0; first < BLOCK; first += overload->width)
+    copy_frame(row, overload->width, &block[first], frames[first / overload->width], true);
+  overload->call(NULL);
+  for (int first = 0; first < BLOCK; first += overload->width)
+    copy_frame(row, overload->width, &block[first], frames[first / overload->width], false);
+  watch_call(NULL, NULL);
+}
+
 void call_block(const Row *row, const Overload *overload, Sample *block, bool flushed) {
+  if (on_device) {
+    launch_block(row, overload, block);
+    return;
+  }
   alignas(SLOT_BYTES) char frame[MAX_SLOTS][SLOT_BYTES] = {0};
   if (flushed)
     set_flushing(true);

@@ -152,6 +152,9 @@ void begin_failure(const char *overload);
 _Noreturn void end_failure(void);
 
 // call.c
+// Whether an overload's `call` launches a kernel on a whole block of frames,
+// and whether that device flushes subnormal floats.
+extern bool on_device, device_flushes;
 void watch_for_faults(const Row *row);
 const char *running_overload(void);
 void call_block(const Row *row, const Overload *overload, Sample *block, bool flushed);

@@ -309,7 +309,11 @@ void judge_outputs(const Row *row, const Sample *const *outputs, const Overload 
     has_reference = true;
     tally.judged += !judge.undefined;
     Verdict verdict = compare(row, output, flushed);
-    if (!verdict.passed) {
+    if (!verdict.passed && !flushed && device_flushes) {
+      // Such a device may flush, and need not.
+      judge_outputs(row, &output, &overloads[i], 1, true);
+      judge.flushed = has_reference = false;
+    } else if (!verdict.passed) {
       if (!flushed || !passes_with_flushed_inputs(row, output))
         fail(row, output, &overloads[i], verdict, flushed);
       has_reference = false;

@@ -148,6 +148,8 @@ int main(int argument_count, char **arguments) {
     tally.samples = row->overload_count;
   if (row->overload_count == 0) {
     // The host's C library lacks the name.
+  } else if (on_device) {
+    check_row();
   } else if (row->work_group && row->reference == NULL) {
     run_in_work_groups(row);
   } else {

@@ -1,5 +1,5 @@
 // Defines what probe.h declares for probes and cases.
-#include "harness.h"
+#include "device.h"
 
 #include <string.h>
 #include <sys/mman.h>

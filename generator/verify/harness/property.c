@@ -1,5 +1,5 @@
 // Properties that hold between answers: symmetry, order, bounds and agreement.
-#include "harness.h"
+#include "device.h"
 
 bool is_relation(const Row *row) {
   return row->property.kind != LIMIT && row->property.kind != EXACT && row->property.kind != LOOSE;
@@ -38,13 +38,23 @@ static void print_answer(const Row *row, const Sample *sample, int s) {
   print_lanes(sample->bits[s], row->slots[s].format, row->slots[s].lanes);
 }
 
+// A property is claimed with subnormals kept.
+static bool meets_flushing(const Row *row, const Sample *sample) {
+  FOR_EACH_INPUT(row, s, lane) {
+    Format format = row->slots[s].format;
+    if (format.kind == FLOATING && format.bits == 32 && may_flush((const char *)&sample->bits[s][lane], 1))
+      return true;
+  }
+  return false;
+}
+
 static void compare(const Row *row, const Overload *overload, const Sample *a, const Sample *b) {
   const Property *property = &row->property;
   for (int s = 0; s < (property->kind == AGREES ? row->slot_count : 1); ++s) {
     const Slot *slot = &row->slots[s];
     for (int lane = 0; !slot->is_input && lane < slot->lanes; ++lane) {
       if (holds(property, a->bits[s][lane], b->bits[s][lane], slot->format) || !is_defined(row, a) ||
-          !is_defined(row, b))
+          !is_defined(row, b) || meets_flushing(row, a) || meets_flushing(row, b))
         continue;
       begin_failure(overload->name);
       printf("%s: ", property->place);

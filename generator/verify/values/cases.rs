@@ -1,10 +1,10 @@
 //! Exact cases, each as a function that calls with literal arguments and again with run-time ones.
 
-use super::driver::{Driver, Entry};
+use super::driver::{Driver, Entry, Purpose, SLOT_BYTES};
 use super::plan::TestRow;
 use super::subject::{kind, split, stored_type, subject};
 use crate::language::signature::Type;
-use crate::language::types::Gentype;
+use crate::language::types::{Element, Gentype};
 use crate::language::word::Base;
 use crate::model::{Overload, Snippet, Spec, Test};
 use crate::toolchain::Fallible;
@@ -99,6 +99,7 @@ fn entry(driver: &mut Driver, row: &TestRow, text: &Snippet, case: &Case, overlo
     let subject = subject(driver.spec, row.test, overload.function)?;
     let gentype = overload.gentype;
     let (outputs, inputs): (Vec<_>, Vec<_>) = subject.parameters.iter().partition(|p| p.pointer.is_some());
+    let mut report = (driver.purpose == Purpose::Device).then(Report::default);
     let callee = driver.callee(row.test, &subject, overload)?;
     let mut value = |ty: Type, expression: &str| {
         let expression = driver.concrete(text, expression, overload)?;
@@ -125,9 +126,13 @@ fn entry(driver: &mut Driver, row: &TestRow, text: &Snippet, case: &Case, overlo
                 input.name,
                 value(input.ty, expression)?
             ));
+            if let (Some(report), Some(ty)) = (&mut report, stored_type(input.ty, gentype)) {
+                body.push_str(&report.store(ty, &format!("case_{}", input.name)).0);
+            }
         }
         body.extend(outputs.iter().map(|output| format!("{} case_{} = 99; ", output.ty.at(gentype), output.name)));
         let arguments = subject.parameters.iter().map(|p| match p.pointer {
+            Some(_) if report.is_some() => format!("&case_{}", p.name),
             Some(_) => format!("({})(size_t)&case_{}", p.type_at(gentype, overload.space), p.name),
             None => format!("case_{}", p.name),
         });
@@ -145,16 +150,53 @@ fn entry(driver: &mut Driver, row: &TestRow, text: &Snippet, case: &Case, overlo
             let is_truth = ty.word().is_some_and(|word| word.base == Base::Relational)
                 && case.gentype.is_none_or(|g| g.width == 1);
             let sign = if is_truth && width > 1 { "-" } else { "" };
-            body.push_str(&format!(
-                "{{ {} wanted = {sign}{}; check_case(&case_{name}, &wanted, {}, {}, {width}, \"with {how} arguments, {name}\"); }} ",
-                ty.at(gentype),
-                value(ty, expression)?,
-                kind(element),
-                element.bits(),
-            ));
+            let format = format!("{}, {}, {width}, \"with {how} arguments, {name}\"", kind(element), element.bits());
+            let check = match &mut report {
+                Some(report) => report.check(Gentype { element, width }, &format!("case_{name}"), &format),
+                None => format!("check_case(&case_{name}, &wanted, {format}); "),
+            };
+            body.push_str(&format!("{{ {} wanted = {sign}{}; {check}}} ", ty.at(gentype), value(ty, expression)?));
         }
         body.push_str("} ");
     }
     let description = format!("{}: {}: {}", text.span.place(), driver.spec.describe(overload), text.text);
-    Ok(Entry { symbol: driver.define(&body), description, width: 1, twin: None })
+    let afterwards = report.map(Report::finish).unwrap_or_default();
+    Ok(Entry { symbol: driver.define(&body), description, width: 1, twin: None, afterwards })
+}
+
+/// What a kernel leaves in the frames, for the harness to check.
+#[derive(Default)]
+struct Report {
+    slots: usize,
+    /// A case is for a device that keeps whatever subnormals it names.
+    exemptions: String,
+    checks: String,
+}
+
+impl Report {
+    /// The kernel's statement, and the place in the harness.
+    fn store_result(&mut self, ty: Gentype, value: &str) -> (String, String) {
+        let offset = self.slots * SLOT_BYTES;
+        self.slots += 1;
+        (format!("*(global {ty} *)(frame + {offset}) = {value}; "), format!("(char *)frames + {offset}"))
+    }
+
+    /// The same for a value that the case names.
+    fn store(&mut self, ty: Gentype, value: &str) -> (String, String) {
+        let (statement, place) = self.store_result(ty, value);
+        if ty.element == Element::Float {
+            self.exemptions.push_str(&format!("if (may_flush({place}, {})) return; ", ty.width));
+        }
+        (statement, place)
+    }
+
+    fn check(&mut self, ty: Gentype, value: &str, format: &str) -> String {
+        let (got, wanted) = (self.store_result(ty, value), self.store(ty, "wanted"));
+        self.checks.push_str(&format!("check_case({}, {}, {format}); ", got.1, wanted.1));
+        got.0 + &wanted.0
+    }
+
+    fn finish(self) -> String {
+        self.exemptions + &self.checks
+    }
 }

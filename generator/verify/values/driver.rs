@@ -2,10 +2,11 @@
 
 use super::c_names::{self, CFunction};
 use super::harness::PROBE_HEADER;
-use super::plan::{Kind, TestRow};
+use super::plan::{Kind, MAX_SLOTS, TestRow};
 use super::runner::Runner;
 use super::subject::{split, stored_type, subject};
 use crate::language::signature::{Signature, Type};
+use crate::language::types::AddressSpace;
 use crate::language::word::Base;
 use crate::model::{Overload, PropertyKind, Snippet, Spec, Test};
 use crate::render::layout::INCLUDE_ROOT;
@@ -14,7 +15,7 @@ use crate::toolchain::{Fallible, Prototype, Unit};
 use std::collections::{BTreeSet, HashMap};
 
 const RELAXED_HEADER: &str = "clc/relaxed_math.h";
-const SLOT_BYTES: usize = 128;
+pub const SLOT_BYTES: usize = 128;
 
 /// One function that the harness calls.
 pub struct Entry {
@@ -25,6 +26,8 @@ pub struct Entry {
     pub width: u8,
     /// A function that must give the same bits.
     pub twin: Option<String>,
+    /// C statements that check what a kernel has left in the frames.
+    pub afterwards: String,
 }
 
 /// Each has a driver and a copy of the library of its own.
@@ -35,6 +38,8 @@ pub enum Purpose {
     Watched,
     /// Has the flags of a caller with fast math.
     Hasty,
+    /// Its functions are kernels, for a device.
+    Device,
 }
 
 pub struct Driver<'a> {
@@ -74,7 +79,15 @@ impl<'a> Driver<'a> {
         self.called.iter().flat_map(|name| &self.runner.specs_by_name[name]).copied().collect()
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn unit(&self) -> Unit {
+        self.unit_after("")
+    }
+
+    pub fn unit_after(&self, prelude: &str) -> Unit {
         let specs = &self.runner.resolved().library.specs;
         let fp16 = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
         let mut text = format!("{fp16}{PROBE_HEADER}#include <clc/internal/clc.h>\n#include <clc/clc_convert.h>\n");
@@ -89,7 +102,7 @@ impl<'a> Driver<'a> {
             let prototypes = spec.overloads().map(|overload| Prototype::of(spec, overload));
             text.extend(prototypes.filter(|prototype| declared.contains(&prototype.name)).map(|p| p.declaration()));
         }
-        text.push_str(&self.text);
+        text.extend([prelude, &self.text]);
         let header = format!("{INCLUDE_ROOT}{RELAXED_HEADER}");
         if self.relaxed_text.is_empty() {
             return self.runner.sources.unit_of(self.runner.sources.names.respell(text), None, &helpers);
@@ -101,7 +114,7 @@ impl<'a> Driver<'a> {
     /// The builtins are optimised either way. A case must also be folded, and fast math must reach into the callee.
     pub fn begin(&mut self, row: &TestRow) {
         let optimises = matches!(row.kind, Kind::Cases) || self.spec.helper || self.purpose == Purpose::Hasty;
-        self.attributes = if optimises { "" } else { "__attribute__((optnone)) " };
+        self.attributes = if optimises || self.purpose == Purpose::Device { "" } else { "__attribute__((optnone)) " };
     }
 
     /// Calls a C function where the row would call its overload.
@@ -143,11 +156,26 @@ impl<'a> Driver<'a> {
         let test = row.test;
         let subject = subject(self.spec, test, overload.function)?;
         let gentype = overload.gentype;
+        let on_device = self.purpose == Purpose::Device;
+        let space = if on_device { "global" } else { "private" };
         let slot = |ty: Type, index: usize| {
             let stored = stored_type(ty, gentype).map(|stored| stored.to_string()).unwrap_or_default();
-            format!("*(private {stored} *)(frame + {})", index * SLOT_BYTES)
+            format!("*({space} {stored} *)(frame + {})", index * SLOT_BYTES)
         };
+        let (mut before, mut after) = (String::new(), String::new());
         let arguments = subject.parameters.iter().enumerate().map(|(index, parameter)| match parameter.pointer {
+            // A device has no cast from one address space to another.
+            Some(pointer) if on_device => {
+                let (ty, name, slot) =
+                    (parameter.ty.at(gentype), format!("output_{index}"), slot(parameter.ty, index + 1));
+                before.push_str(&match pointer.space.or(overload.space) {
+                    Some(AddressSpace::Global) => return format!("&{slot}"),
+                    Some(AddressSpace::Local) => format!("LOCAL_POINTER({ty}, {name}); *{name} = {slot}; "),
+                    _ => format!("{ty} {name}[1] = {{{slot}}}; "),
+                });
+                after.push_str(&format!(" {slot} = *{name};"));
+                format!("({}){name}", parameter.type_at(gentype, overload.space))
+            }
             Some(_) => format!(
                 "({})(size_t)(frame + {})",
                 parameter.type_at(gentype, overload.space),
@@ -164,10 +192,11 @@ impl<'a> Driver<'a> {
             }
             _ => format!("{} = {value};", slot(ty, index)),
         };
-        let statement = store(subject.result, 0, &call);
+        let statement = before + &store(subject.result, 0, &call) + &after;
         let mut twin = None;
-        if let Some(property) =
-            row.property().filter(|property| property.kind == PropertyKind::Agrees && self.purpose == Purpose::Plain)
+        if let Some(property) = row
+            .property()
+            .filter(|property| property.kind == PropertyKind::Agrees && (on_device || self.purpose == Purpose::Plain))
         {
             let (outputs, inputs): (Vec<_>, Vec<_>) =
                 (1..).zip(&subject.parameters).partition(|(_, p)| p.pointer.is_some());
@@ -195,6 +224,7 @@ impl<'a> Driver<'a> {
         Ok(Entry {
             symbol,
             twin,
+            afterwards: String::new(),
             description: self.spec.describe(overload) + manner,
             width: if is_lanewise { gentype.width } else { 1 },
         })
@@ -207,7 +237,13 @@ impl<'a> Driver<'a> {
         }
         let symbol = self.symbol("entry");
         self.defined.insert(body.to_owned(), symbol.clone());
-        self.text.push_str(&format!("{}void {symbol}(private char *frame) {{ {body} }}\n", self.attributes));
+        let head = match self.purpose {
+            Purpose::Device => {
+                format!("KERNEL({symbol}) {{ global char *frame = frames + ITEM * {};", MAX_SLOTS * SLOT_BYTES)
+            }
+            _ => format!("{}void {symbol}(private char *frame) {{", self.attributes),
+        };
+        self.text.push_str(&format!("{head} {body} }}\n"));
         symbol
     }
 
@@ -234,10 +270,15 @@ impl<'a> Driver<'a> {
             // The spec that defines a cast's name calls its own function by it.
             let is_own = driver.runner.specs_by_name.get(&name).is_some_and(|specs| specs.contains(&driver.index));
             let cast = translate::builtin_cast(name.clone());
-            if cast != name && !is_own { cast } else { driver.function_name(name) }
+            if cast != name && !is_own && !driver.has_own_casts() { cast } else { driver.function_name(name) }
         };
         translate::concrete(&filled, overload.gentype, overload.space, name)
             .map_err(|e| format!("{}: {}", snippet.span.place(), e.message))
+    }
+
+    /// An OpenCL driver knows none of the library's macros.
+    fn has_own_casts(&self) -> bool {
+        self.runner.device.is_some_and(|(back_end, _)| !back_end.links_library())
     }
 
     fn function_name(&mut self, name: String) -> String {

@@ -1,7 +1,8 @@
-//! Runs each overload on the host, against the spec's reference.
+//! Runs each overload on the host or a device, against the spec's reference.
 
 mod c_names;
 mod cases;
+mod device;
 mod driver;
 mod harness;
 mod models;
@@ -15,6 +16,7 @@ mod tables;
 mod watch;
 
 pub use cases::case_applies;
+pub use device::BackEnd;
 pub use harness::{Harness, PROBE_HEADER};
 pub use models::FOLDER as MODELS_FOLDER;
 pub use runner::Runner;
@@ -24,6 +26,7 @@ use crate::model::{Overload, Spec};
 use crate::toolchain::{Fallible, Key, run};
 use plan::{Kind, TestRow};
 use rayon::prelude::*;
+use std::collections::HashSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -66,6 +69,8 @@ pub fn check(run: &Run, runner: &Runner, index: usize) -> Vec<Row> {
         Ok((_, None)) => return Vec::new(),
         Err(failure) => return vec![row("build", Err(failure))],
     };
+    // A driver may change behind the same program.
+    let key = runner.device.is_none_or(|(back_end, _)| back_end.links_library()).then_some(key);
     let check = |(number, test_row): (usize, &TestRow)| {
         let (tally, accuracy) = check_row(run, Program { path: &program, key, row: number }, test_row, index + number)?;
         // The host's C library may lack every name of the row.
@@ -80,21 +85,21 @@ pub fn check(run: &Run, runner: &Runner, index: usize) -> Vec<Row> {
 /// Those that were asked for, with just the functions that the library has.
 fn rows<'a>(run: &Run, runner: &Runner, spec: &'a Spec) -> Fallible<Vec<TestRow<'a>>> {
     let overloads = Vec::from_iter(spec.overloads());
-    let mut absent = std::collections::HashSet::new();
     let place = |overload: &Overload| (overload.function, overload.gentype, overload.space.map(|space| space.name()));
-    if runner.given.is_some_and(|given| spec.helper || !given.has_any(spec.function_names())) {
-        absent.extend(overloads.iter().map(place));
-    } else if runner.given.is_some()
-        || runner.build.triple.is_some()
-        || runner.build.flags.iter().any(|flag| flag.contains("-cl-ext"))
-    {
-        let symbols = run.toolchain.mangled_names(runner.build, spec, &overloads)?;
-        let is_defined = |symbol: &String| runner.given.is_none_or(|given| given.defines(symbol));
-        let lacking = overloads.iter().zip(symbols).filter(|(_, symbol)| !symbol.as_ref().is_some_and(is_defined));
-        absent.extend(lacking.map(|(overload, _)| place(overload)));
-    }
+    let has = match runner.device {
+        Some(_) if spec.helper => return Ok(Vec::new()),
+        Some((_, device)) => device.has(runner, spec, &overloads)?,
+        None => runner.library_has(spec, &overloads)?,
+    };
+    let is_lacking = |&(overload, has): &(&Overload, bool)| {
+        let name = spec.signature(*overload).name.at(overload.gentype);
+        !has || (runner.device.is_some() && !run.products.target_has(runner.target, &name))
+    };
+    let absent =
+        HashSet::<_>::from_iter(overloads.iter().zip(has).filter(is_lacking).map(|(overload, _)| place(overload)));
     let is_wanted = |overload: &Overload| !spec.generic || run.options.gentypes.contains(overload.gentype);
-    let mut rows = plan::rows(spec, runner.target)?;
+    let mut rows = plan::rows(spec, &runner.claimants)?;
+    rows.retain(|row| runner.device.is_none() || device::can_run(runner, row));
     for row in &mut rows {
         let has_variant = |relaxed: &crate::model::Relaxed| {
             runner.given.is_none_or(|given| given.has_any([relaxed.callee.text.clone()]))
@@ -102,12 +107,16 @@ fn rows<'a>(run: &Run, runner: &Runner, spec: &'a Spec) -> Fallible<Vec<TestRow<
         let can_call = !matches!(row.kind, Kind::OtherNames) || spec.relaxed.iter().all(has_variant);
         row.present.retain(|overload| can_call && is_wanted(overload) && !absent.contains(&place(overload)));
         row.c_names.iter_mut().for_each(|function| function.name = runner.sources.names.respell(function.name.clone()));
-        row.c_names.retain(|function| runner.abis.contains(&function.abi));
+        row.c_names.retain(|function| runner.device.is_none() && runner.abis.contains(&function.abi));
         row.c_names.retain(|function| match runner.given {
             Some(given) => is_wanted(&function.overload) && given.defines(&function.name),
             None => is_wanted(&function.overload) && !absent.contains(&place(&function.overload)),
         });
-        if runner.given.is_some() || runner.build.triple.is_some() || !row.overloads.iter().any(is_wanted) {
+        if runner.given.is_some()
+            || runner.device.is_some()
+            || runner.build.triple.is_some()
+            || !row.overloads.iter().any(is_wanted)
+        {
             row.meanings.clear();
         }
     }
@@ -147,8 +156,8 @@ fn check_is_tested(run: &Run, runner: &Runner, index: usize, runs_here: bool) ->
 #[derive(Clone, Copy)]
 struct Program<'a> {
     path: &'a Path,
-    /// Of its contents.
-    key: Key,
+    /// Of its contents, if they decide what it prints.
+    key: Option<Key>,
     row: usize,
 }
 
@@ -211,7 +220,10 @@ fn all_floats(run: &Run, program: Program, sampled: Tally) -> Fallible<Tally> {
 
 fn execute(context: &Run, program: Program, mode: &str, first: u64, second: u64) -> Fallible<Tally> {
     let arguments = [program.row.to_string(), mode.to_owned(), first.to_string(), second.to_string()];
-    let key = Key::of(("passed", program.key, &arguments));
-    let printed = context.toolchain.cache.text(key, |_| run(Command::new(program.path).args(&arguments), ""))?;
+    let execute = || run(Command::new(program.path).args(&arguments), "");
+    let printed = match program.key {
+        Some(key) => context.toolchain.cache.text(Key::of(("passed", key, &arguments)), |_| execute())?,
+        None => execute()?,
+    };
     serde_json::from_str(&printed).map_err(|error| format!("cannot read what the harness printed ({error}): {printed}"))
 }

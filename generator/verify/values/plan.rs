@@ -11,7 +11,7 @@ use crate::toolchain::Fallible;
 use indexmap::IndexMap;
 
 /// The harness's limit, for the result and the parameters together.
-const MAX_SLOTS: usize = 8;
+pub const MAX_SLOTS: usize = 8;
 
 #[derive(Clone)]
 pub struct TestRow<'a> {
@@ -98,13 +98,15 @@ impl Judged {
     }
 }
 
-pub fn rows<'a>(spec: &'a Spec, target: &str) -> Fallible<Vec<TestRow<'a>>> {
+pub fn rows<'a>(spec: &'a Spec, targets: &[&str]) -> Fallible<Vec<TestRow<'a>>> {
     let c_functions = c_names::all_of(spec);
-    let stricter = Vec::from_iter(spec.tests.iter().filter(|test| is_stricter_limit(test, target)));
+    let stricter =
+        Vec::from_iter(spec.tests.iter().filter(|test| targets.iter().any(|target| is_stricter_limit(test, target))));
+    let holds = |test: &Test| targets.iter().chain(&[""]).any(|target| test.claims().hold_on(target));
     let mut rows = Vec::new();
     for test in &spec.tests {
         let claims = test.claims();
-        if !claims.hold_on(target) {
+        if !holds(test) {
             continue;
         }
         let selected: Vec<Overload> = spec.overloads().filter(|&overload| test.selection.contains(overload)).collect();
@@ -137,7 +139,7 @@ pub fn rows<'a>(spec: &'a Spec, target: &str) -> Fallible<Vec<TestRow<'a>>> {
         }
     }
     let is_called = |function: &&CFunction| rows.iter().flat_map(|row| &row.c_names).any(|c| c.name == function.name);
-    let is_tested_elsewhere = spec.tests.iter().any(|test| !test.claims().hold_on(target));
+    let is_tested_elsewhere = spec.tests.iter().any(|test| !holds(test));
     match c_functions.iter().filter(|function| function.abi != LIBM).find(|function| !is_called(function)) {
         Some(function) if !is_tested_elsewhere => {
             Err(format!("{}: no [test] with a reference or a probe covers `{}`", spec.path, function.name))

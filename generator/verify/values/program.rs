@@ -6,12 +6,13 @@ use super::plan::{Kind, TestRow};
 use super::retarget::{Changes, retarget};
 use super::runner::Runner;
 use super::tables::{Calls, Tables};
-use super::{cases, watch};
+use super::{cases, device, watch};
 use crate::model::{Overload, UNOPTIMISED_FLAGS};
 use crate::toolchain::{Checks, Fallible, Key, link_flags, run};
 use crate::verify::some_of;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 /// A product must be made again when the code that rewrote it changes.
@@ -29,6 +30,9 @@ pub fn build(runner: &Runner, index: usize, rows: &[TestRow]) -> Fallible<PathBu
     let spec = &runner.resolved().library.specs[index];
     if let Some(name) = rows.iter().flat_map(|row| &row.test.libraries).find(|name| !has_library(toolchain, name)) {
         return Err(format!("cannot find the library `{name}`; {}", how_to_install(name)));
+    }
+    if let Some((_, device)) = runner.device {
+        return device::program::build(runner, device, index, rows);
     }
     let [mut plain, mut watched, mut hasty] =
         [Purpose::Plain, Purpose::Watched, Purpose::Hasty].map(|purpose| Driver::new(runner, index, purpose));
@@ -52,18 +56,25 @@ pub fn build(runner: &Runner, index: usize, rows: &[TestRow]) -> Fallible<PathBu
     );
 
     let mut objects = calls.into_iter().chain([tables]).collect::<Fallible<Vec<_>>>()?;
-    objects.extend(runner.harness.objects.iter().chain(&runner.models.objects).cloned());
+    objects.extend(runner.models.objects.iter().cloned());
+    link(runner, objects, rows, &[])
+}
+
+/// With the harness, and what the rows' references need.
+pub fn link(runner: &Runner, mut objects: Vec<PathBuf>, rows: &[TestRow], more: &[OsString]) -> Fallible<PathBuf> {
+    let toolchain = runner.toolchain;
+    objects.extend(runner.harness.objects.iter().cloned());
     let libraries = rows.iter().flat_map(|row| &row.test.libraries).map(|name| format!("-l{name}"));
-    let key = Key::of(("program", objects.iter().map(|path| path.file_name()).collect::<Vec<_>>()));
+    let key = Key::of(("program", objects.iter().map(|path| path.file_name()).collect::<Vec<_>>(), more));
     toolchain.cache.file(key, |output| {
         let mut clang = toolchain.clang();
         // At a fixed address its data lies below 4 GiB, where a target's 32-bit pointers reach.
-        clang.args(&objects).args(libraries).args(["-lmpfr", "-lgmp", "-lm", "-no-pie", "-s", "-o"]);
+        clang.args(&objects).args(more).args(libraries).args(["-lmpfr", "-lgmp", "-lm", "-no-pie", "-s", "-o"]);
         run(clang.arg(output), "").map(drop).map_err(undefined_names)
     })
 }
 
-fn entries(driver: &mut Driver, row: &TestRow) -> Fallible<Vec<Entry>> {
+pub fn entries(driver: &mut Driver, row: &TestRow) -> Fallible<Vec<Entry>> {
     match row.kind {
         Kind::Cases => cases::entries(driver, row),
         Kind::OtherNames => driver.other_names(row),
@@ -91,7 +102,7 @@ fn hasty_overload(row: &TestRow) -> Option<Overload> {
 }
 
 /// The files to link, each before those that it calls.
-fn libraries(runner: &Runner, driver: &Driver) -> Fallible<Vec<PathBuf>> {
+pub fn libraries(runner: &Runner, driver: &Driver) -> Fallible<Vec<PathBuf>> {
     let Runner { toolchain, sources, target, build, .. } = *runner;
     let specs = &sources.resolved.library.specs;
     let library = |&spec: &usize| match runner.given {
@@ -129,7 +140,12 @@ fn compile(runner: &Runner, driver: &Driver, interleaves: bool) -> Fallible<Path
     flags.extend(UNOPTIMISED_FLAGS.into_iter().chain(["-Xclang", "-cl-ext=+all", "-w"]).map(String::from));
     flags.extend((driver.purpose == Purpose::Hasty).then(|| "-cl-fast-relaxed-math".to_owned()));
     let host_flags = toolchain.target_flags(&runner.harness.build);
-    let changes = Changes { is_foreign: runner.build.triple.is_some(), contracts: runner.contracts, interleaves };
+    let changes = Changes {
+        is_foreign: runner.build.triple.is_some(),
+        contracts: runner.contracts,
+        splits_mad: !runner.contracts && !runner.build.has_fma(),
+        interleaves,
+    };
     let key = Key::of((
         "driver",
         unit.key,
@@ -152,7 +168,7 @@ fn compile(runner: &Runner, driver: &Driver, interleaves: bool) -> Fallible<Path
         let text = runner.sources.compile(&unit, &mut clang)?;
         let (text, level): (_, &[&str]) = match driver.purpose {
             // Many overloads come out alike, as the host has one address space.
-            Purpose::Plain => (text, &["-O1", "-Xclang", "-fmerge-functions"]),
+            Purpose::Plain | Purpose::Device => (text, &["-O1", "-Xclang", "-fmerge-functions"]),
             Purpose::Watched => (watch::watch(&text), &["-O0"]),
             // Code with no loop ends under any flags.
             Purpose::Hasty if !watch::has_loop(&text) => (String::new(), &["-O0"]),

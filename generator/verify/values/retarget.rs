@@ -19,6 +19,8 @@ pub struct Changes {
     pub is_foreign: bool,
     /// Every multiply and add may fuse.
     pub contracts: bool,
+    /// `mad` is a product and a sum, whatever the host has.
+    pub splits_mad: bool,
     /// Another work-item may run before each of the library's stores.
     pub interleaves: bool,
 }
@@ -161,6 +163,15 @@ impl Retargeter<'_> {
         }
         if call.is_assembly && (call.name.is_empty() || !self.changes.is_foreign) {
             return self.empty_assembly(call);
+        }
+        if self.changes.splits_mad
+            && call.name.starts_with("llvm.fmuladd.")
+            && let [(ty, a), (_, b), (_, c)] = call.arguments[..]
+        {
+            let product = self.out.name();
+            self.out.line(&format!("  {product} = fmul {ty} {a}, {b}"));
+            self.out.line(&format!("  {}fadd {ty} {product}, {c}", call.assignment));
+            return true;
         }
         if call.name.starts_with("llvm.prefetch") {
             self.out.call("", "void", "clcgen_prefetch", &call.arguments[..1]);

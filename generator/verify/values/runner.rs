@@ -1,11 +1,12 @@
 //! One build of one library, made to run on this machine.
 
+use super::device::{BackEnd, Device};
 use super::harness::Harness;
 use super::models::Models;
 use crate::diagnostic::Diagnostic;
-use crate::model::Build;
+use crate::model::{Build, Overload, Spec};
 use crate::resolve::Resolved;
-use crate::toolchain::{Sources, Toolchain};
+use crate::toolchain::{Fallible, Sources, Toolchain};
 use crate::verify::given::Given;
 use crate::workspace::Workspace;
 use std::collections::BTreeMap;
@@ -19,6 +20,10 @@ pub struct Runner<'a> {
     pub target: &'a str,
     pub build: &'a Build,
     pub models: Models,
+    /// Runs the calls, if the harness does not.
+    pub device: Option<(BackEnd, &'a dyn Device)>,
+    /// The targets whose tests hold. There is none for an OpenCL driver that no target stands for.
+    pub claimants: Vec<&'a str>,
     /// Every function name, and the specs that define overloads of it.
     pub specs_by_name: &'a BTreeMap<String, Vec<usize>>,
     /// The names of the target's ABIs.
@@ -30,7 +35,7 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn with_models(self, workspace: &Workspace) -> Result<Self, Diagnostic> {
-        let Some(triple) = &self.build.triple else { return Ok(self) };
+        let Some(triple) = self.build.triple.as_ref().filter(|_| self.device.is_none()) else { return Ok(self) };
         let models = Models::compile(self.toolchain, workspace, triple, &self.harness.build)
             .map_err(|printed| Diagnostic::new(format!("cannot compile the models for {triple}")).help(printed))?;
         Ok(Self { models, ..self })
@@ -38,6 +43,20 @@ impl<'a> Runner<'a> {
 
     pub fn resolved(&self) -> &'a Resolved {
         self.sources.resolved
+    }
+
+    /// Whether the library defines each overload.
+    pub fn library_has(&self, spec: &Spec, overloads: &[Overload]) -> Fallible<Vec<bool>> {
+        if self.given.is_some_and(|given| spec.helper || !given.has_any(spec.function_names())) {
+            return Ok(vec![false; overloads.len()]);
+        }
+        let has_all_types = self.build.triple.is_none() && self.build.flags.iter().all(|f| !f.contains("-cl-ext"));
+        if self.given.is_none() && has_all_types {
+            return Ok(vec![true; overloads.len()]);
+        }
+        let is_defined = |symbol: &String| self.given.is_none_or(|given| given.defines(symbol));
+        let symbols = self.toolchain.mangled_names(self.build, spec, overloads)?;
+        Ok(symbols.iter().map(|symbol| symbol.as_ref().is_some_and(is_defined)).collect())
     }
 
     /// Whether the library was built to keep subnormal floats, whatever its caller does.

@@ -210,7 +210,7 @@ fn c_double(value: f64) -> String {
     format!("{value:?}").replace("inf", "INFINITY")
 }
 
-fn c_string(text: &str) -> String {
+pub fn c_string(text: &str) -> String {
     let escape = |byte: u8| match byte {
         b'"' | b'\\' | b'?' | ..b' ' | 0x7f.. => format!("\\{byte:03o}"),
         _ => char::from(byte).to_string(),
