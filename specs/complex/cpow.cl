@@ -19,7 +19,7 @@ gentype quarters = copysign(steep ? 1.0 : z.x < 0.0 ? 2.0 : 0.0, z.y);
 gentype offset = atan(full_range_div(steep ? -z.x : z.y, steep ? z.y : z.x));
 gentype angle_tail, log_tail;
 gentype angle = fast_two_sum(quarters * half_pi, offset, &angle_tail);
-angle_tail = fma(quarters, half_pi_tail, angle_tail);
+angle_tail = muladd(quarters, half_pi_tail, angle_tail);
 gentype log_head = log_modulus(z, &log_tail);
 
 // An exponent this large leaves no digit of the result, but must not make a NaN.
@@ -38,14 +38,14 @@ gentype2 radial_error, angular_error, first_lost, second_lost, tail;
 gentype2 radial = two_product(w, (gentype2)log_head, &radial_error);
 gentype2 angular = two_product((gentype2)(-w.y, w.x), (gentype2)(angle, offset), &angular_error);
 gentype2 head = two_sum(two_sum(radial, angular, &first_lost), (gentype2)(0.0, rest), &second_lost);
-gentype2 errors = fma(w, (gentype2)log_tail, (radial_error + angular_error) + (first_lost + second_lost));
-errors.x = fma(-w.y, angle_tail, errors.x);
+gentype2 errors = muladd(w, (gentype2)log_tail, (radial_error + angular_error) + (first_lost + second_lost));
+errors.x = muladd(-w.y, angle_tail, errors.x);
 head = two_sum(head, errors, &tail);
 
 gentype cosine;
 gentype sine = sincos(head.y, &cosine);
 gentype nudge = fabs(tail.y) < 0.25 ? tail.y : 0.0;
-gentype2 unit = (gentype2)(fma(-sine, nudge, cosine), fma(cosine, nudge, sine));
+gentype2 unit = (gentype2)(muladd(-sine, nudge, cosine), muladd(cosine, nudge, sine));
 int count = convert_int(whole);
 unit = count & 1 ? (gentype2)(-unit.y, unit.x) : unit;
 unit = count & 2 ? -unit : unit;

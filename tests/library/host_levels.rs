@@ -7,7 +7,7 @@ const SOURCES: &str = "host/math/clc_fma host/math/clc_rint host/math/clc_trunc 
     host/math/clc_round host/math/clc_horner_pair generic/math/clc_fma_in_float generic/math/clc_sw_fma
     generic/math/clc_sw_round generic/math/clc_exp generic/math/clc_exp2_product generic/math/clc_exp2_reduced
     generic/math/clc_exp_scale generic/math/clc_fabs generic/math/clc_copysign generic/relational/clc_any_true
-    generic/math/clc_frexp generic/integer/clc_clz generic/integer/clc_mul_hi";
+    generic/math/clc_muladd generic/math/clc_rising_quadratic generic/math/clc_frexp generic/integer/clc_clz generic/integer/clc_mul_hi";
 
 #[test]
 fn a_library_for_the_first_level_needs_no_later_instruction_and_no_libm() {

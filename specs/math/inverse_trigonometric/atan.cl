@@ -14,14 +14,14 @@ gentype t = accurate_div(upper, lower);
 // Coefficients from atan.sollya.
 gentype s = t * t;
 #if GENTYPE_BITS == 32
-gentype p = fma(0x1.49e142p-4, s, -0x1.1c3756p-3);
-p = fma(p, s, 0x1.9924dp-3);
-p = fma(p, s, -0x1.555454p-2);
+gentype p = muladd(0x1.49e142p-4, s, -0x1.1c3756p-3);
+p = muladd(p, s, 0x1.9924dp-3);
+p = muladd(p, s, -0x1.555454p-2);
 #else
-gentype p = fma(0x1.5c365p-6, s, -0x1.650d9p-5);
+gentype p = muladd(0x1.5c365p-6, s, -0x1.650d9p-5);
 p = horner_pair(p, s, 0x1.d25155bce4e89p-5, -0x1.1004d6f5246ecp-4);
 p = horner_pair(p, s, 0x1.3afc2b6902c5bp-4, -0x1.745bc27f1af7cp-4);
 p = horner_pair(p, s, 0x1.c71c65c83489ep-4, -0x1.2492490566f58p-3);
 p = horner_pair(p, s, 0x1.9999999949346p-3, -0x1.5555555555316p-2);
 #endif
-return copysign(base + fma(t * s, p, t), x);
+return copysign(base + muladd(t * s, p, t), x);

@@ -1,24 +1,24 @@
 // Coefficients from atan_reduced.sollya.
 gentype s = t * t;
 #if GENTYPE_BITS == 32
-gentype p = fma(s, -0x1.3374a8p-8, 0x1.8e52p-6);
-p = fma(s, p, -0x1.e8d9eap-5);
-p = fma(s, p, 0x1.96fc18p-4);
-p = fma(s, p, -0x1.1f5d1ep-3);
-p = fma(s, p, 0x1.990b3p-3);
-p = fma(s, p, -0x1.5552b4p-2);
-return fma(t * s, p, t);
+gentype p = muladd(s, -0x1.3374a8p-8, 0x1.8e52p-6);
+p = muladd(s, p, -0x1.e8d9eap-5);
+p = muladd(s, p, 0x1.96fc18p-4);
+p = muladd(s, p, -0x1.1f5d1ep-3);
+p = muladd(s, p, 0x1.990b3p-3);
+p = muladd(s, p, -0x1.5552b4p-2);
+return muladd(t * s, p, t);
 #else
 // A polynomial would need 20 terms.
-gentype p = fma(s, -0x1.65e4ed8dfc6bep-11, -0x1.6c024d0d8137bp-6);
-p = fma(s, p, -0x1.769dbc9b03eeep-3);
-p = fma(s, p, -0x1.24519671e7dcep-1);
-p = fma(s, p, -0x1.7a09573a3cfe7p-1);
-p = fma(s, p, -0x1.5555555555463p-2);
-gentype q = fma(s, 0x1.8c03369eba085p-11, 0x1.fa14767a5f881p-6);
-q = fma(s, q, 0x1.55c98826c2f2p-2);
-q = fma(s, q, 0x1.75a80527147c6p0);
-q = fma(s, q, 0x1.7c940ba7026eap1);
-q = fma(s, q, 0x1.6853ce3878fa8p1);
-return t + fast_div(t * s * p, fma(s, q, 1.0));
+gentype p = muladd(s, -0x1.65e4ed8dfc6bep-11, -0x1.6c024d0d8137bp-6);
+p = muladd(s, p, -0x1.769dbc9b03eeep-3);
+p = muladd(s, p, -0x1.24519671e7dcep-1);
+p = muladd(s, p, -0x1.7a09573a3cfe7p-1);
+p = muladd(s, p, -0x1.5555555555463p-2);
+gentype q = muladd(s, 0x1.8c03369eba085p-11, 0x1.fa14767a5f881p-6);
+q = muladd(s, q, 0x1.55c98826c2f2p-2);
+q = muladd(s, q, 0x1.75a80527147c6p0);
+q = muladd(s, q, 0x1.7c940ba7026eap1);
+q = muladd(s, q, 0x1.6853ce3878fa8p1);
+return t + fast_div(t * s * p, muladd(s, q, 1.0));
 #endif

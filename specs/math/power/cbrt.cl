@@ -19,24 +19,24 @@ gentype inverse = as_gentype(origin - (logarithm >> half_bits) * third);
 // carries an infinity through.
 #if GENTYPE_BITS == 64
 gentype z = size * inverse * (inverse * inverse);
-gentype step = fma(z, 0x1.205dp-3, -0x1.79c36p-1);
-step = fma(z, step, 0x1.9744ep0);
-step = fma(z, step, -0x1.dd683p0);
-inverse *= fma(z, step, 0x1.def96p0);
+gentype step = muladd(z, 0x1.205dp-3, -0x1.79c36p-1);
+step = muladd(z, step, 0x1.9744ep0);
+step = muladd(z, step, -0x1.dd683p0);
+inverse *= muladd(z, step, 0x1.def96p0);
 #endif
 
 // With half its bits, the inverse has an exact square, and exact cubes come out
 // exact. The root is then off by a factor of (1 - error)^(2/3).
-inverse = as_gentype(as_ugentype(inverse) & ~(sugentype)0 << (GENTYPE_MANT_DIG + 1) / 2);
+inverse = high_half(inverse);
 gentype root = x * (inverse * inverse);
-gentype error = fma(-fabs(root), inverse, 1.0);
+gentype error = one_minus_product(fabs(root), inverse);
 #if GENTYPE_BITS == 32
-gentype p = fma(error, 0x1.9630fp-2, 0x1.b76b1cp-2);
-p = fma(error, p, 0x1.cf9b1cp-2);
-p = fma(error, p, 0x1.f9a636p-2);
-p = fma(error, p, 0x1.1c71c2p-1);
-p = fma(error, p, 0x1.555556p-1);
+gentype p = muladd(error, 0x1.9630fp-2, 0x1.b76b1cp-2);
+p = muladd(error, p, 0x1.cf9b1cp-2);
+p = muladd(error, p, 0x1.f9a636p-2);
+p = muladd(error, p, 0x1.1c71c2p-1);
+p = muladd(error, p, 0x1.555556p-1);
 #else
-gentype p = fma(error, 0x1.1c71cp-1, 0x1.5555555555555p-1);
+gentype p = muladd(error, 0x1.1c71cp-1, 0x1.5555555555555p-1);
 #endif
-return fma(root, error * p, root);
+return muladd(root, error * p, root);

@@ -18,8 +18,8 @@ do {
   intn step = __builtin_elementwise_min(remaining, step_limit);
   remaining -= step;
   rest *= power_of_two(convert_igentype(step));
-  gentype rounded = fma(rest, reciprocal, rounder);
-  rest = fma(rounder - rounded, divisor, rest);
+  gentype rounded = muladd(rest, reciprocal, rounder);
+  rest = cancelling_fma(rounder - rounded, divisor, rest);
   // The rounder's own low bits are zero.
   digits = (digits << convert_ugentype(step)) + as_ugentype(rounded);
 } while (any_true(remaining > 0));

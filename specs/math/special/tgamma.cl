@@ -8,35 +8,35 @@ y = y > limit ? limit : y;
 // log(gamma(y)) = (y - 1/2) (log(y) - 1) + offset + p / q, where p / q is below
 // 0.09. Constants from tgamma.sollya.
 #if GENTYPE_BITS == 32
-gentype p = fma(0x1.867362p1, y, 0x1.31eb9cp1);
-p = fma(p, y, 0x1.26117ap0);
-gentype q = fma(0x1.24d6fp5, y, 0x1.cadd18p4);
-q = fma(q, y, 0x1.e00b14p3);
-q = fma(q, y, 1.0);
+gentype p = muladd(0x1.867362p1, y, 0x1.31eb9cp1);
+p = muladd(p, y, 0x1.26117ap0);
+gentype q = muladd(0x1.24d6fp5, y, 0x1.cadd18p4);
+q = muladd(q, y, 0x1.e00b14p3);
+q = muladd(q, y, 1.0);
 const gentype offset = 0x1.acfe3ap-2;
 #else
-gentype p = fma(0x1.7db72257d314cp2, y, 0x1.fde211bf3de1p4);
-p = fma(p, y, 0x1.772b5d181f715p6);
-p = fma(p, y, 0x1.3b5dc8165c845p7);
-p = fma(p, y, 0x1.4610de9e42a28p7);
-p = fma(p, y, 0x1.7cfdaf71fe3b4p6);
-p = fma(p, y, 0x1.b11205f03ee01p4);
-p = fma(p, y, 0x1.9b825748de719p0);
-gentype q = fma(0x1.1e4959c1de3f4p6, y, 0x1.7e698d4f6fba9p8);
-q = fma(q, y, 0x1.19f935795fef4p10);
-q = fma(q, y, 0x1.dc3c7c3f5d70ap10);
-q = fma(q, y, 0x1.f253da5f7035cp10);
-q = fma(q, y, 0x1.2cb51020b731dp10);
-q = fma(q, y, 0x1.7d03d1dd4b5e8p8);
-q = fma(q, y, 0x1.5fd8990e7a976p5);
-q = fma(q, y, 1.0);
+gentype p = muladd(0x1.7db72257d314cp2, y, 0x1.fde211bf3de1p4);
+p = muladd(p, y, 0x1.772b5d181f715p6);
+p = muladd(p, y, 0x1.3b5dc8165c845p7);
+p = muladd(p, y, 0x1.4610de9e42a28p7);
+p = muladd(p, y, 0x1.7cfdaf71fe3b4p6);
+p = muladd(p, y, 0x1.b11205f03ee01p4);
+p = muladd(p, y, 0x1.9b825748de719p0);
+gentype q = muladd(0x1.1e4959c1de3f4p6, y, 0x1.7e698d4f6fba9p8);
+q = muladd(q, y, 0x1.19f935795fef4p10);
+q = muladd(q, y, 0x1.dc3c7c3f5d70ap10);
+q = muladd(q, y, 0x1.f253da5f7035cp10);
+q = muladd(q, y, 0x1.2cb51020b731dp10);
+q = muladd(q, y, 0x1.7d03d1dd4b5e8p8);
+q = muladd(q, y, 0x1.5fd8990e7a976p5);
+q = muladd(q, y, 1.0);
 const gentype offset = 0x1.acfe390c97d69p-2;
 #endif
 gentype log_tail, product_error, sum_error;
 gentype log_head = log_extended(y, &log_tail);
 gentype product = two_product(y - 0.5, log_head - 1.0, &product_error);
 gentype head = fast_two_sum(product, offset + fast_div(p, q), &sum_error);
-gentype tail = fma(y - 0.5, log_tail, product_error) + sum_error;
+gentype tail = muladd(y - 0.5, log_tail, product_error) + sum_error;
 
 gentype divisor = small ? x : 1.0;
 gentype bias = 0.0;

@@ -16,12 +16,10 @@ const gentype pi_low = 0x1.c1cd129024e09p-106;
 const gentype rounder = 1.5 / GENTYPE_EPSILON;
 const gentype scale = (sgentype)parts;
 
-gentype rounded = phase ? fma(x, inverse_pi * scale, 0.5) + rounder
-                        : fma(x, inverse_pi * scale, rounder);
+gentype rounded = phase ? muladd(x, inverse_pi * scale, 0.5) + rounder
+                        : muladd(x, inverse_pi * scale, rounder);
 gentype n = phase ? (rounded - rounder) - 0.5 : rounded - rounder;
-gentype r = fma(n, -pi_high / scale, x);
-r = fma(n, -pi_middle / scale, r);
-r = fma(n, -pi_low / scale, r);
+gentype r = subtract_steps(x, n, pi_high / scale, pi_middle / scale, pi_low / scale);
 *count = as_ugentype(rounded);
 
 rgentype large = fabs(x) >= limit;

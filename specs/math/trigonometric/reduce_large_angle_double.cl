@@ -15,7 +15,7 @@ gentype high2 = two_product(factor, segment2, &low2);
 // The fast sum is also exact where its first term is a multiple of the last
 // bit of its second, as in each of these.
 gentype first_error, second_error;
-gentype whole = fma(rint(0.25 * high0), -4.0, high0);
+gentype whole = muladd(rint(0.25 * high0), -4.0, high0);
 gentype first = fast_two_sum(low0, high1, &first_error);
 gentype second = fast_two_sum(low1, high2, &second_error);
 
@@ -29,9 +29,9 @@ gentype lost0, lost1, lost2;
 gentype rest = fast_two_sum(whole - n, first, &lost0);
 rest = fast_two_sum(rest, first_error, &lost1);
 rest = fast_two_sum(rest, second, &lost2);
-gentype tail = lost0 + lost1 + lost2 + (second_error + fma(factor, segment3, low2));
+gentype tail = lost0 + lost1 + lost2 + (second_error + muladd(factor, segment3, low2));
 
 // From reduce_large_angle.sollya.
 const gentype step_high = {const.pi} / (sgentype)parts;
 const gentype step_low = 0x1.1a62633145c07p-53 / (sgentype)parts;
-return fma(rest, step_high, fma(rest, step_low, tail * step_high));
+return muladd(rest, step_high, muladd(rest, step_low, tail * step_high));

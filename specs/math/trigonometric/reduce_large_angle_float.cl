@@ -26,10 +26,8 @@ w2 = (w2 << position) | (w3 >> 1 >> ~position);
 
 // The size of the angle, in units of 2^-64 turns.
 uintn significand = (as_uintn(x) & 0x7fffff) | 0x800000;
-ulongn wide = convert_ulongn(significand);
-ulongn turn = (wide * convert_ulongn(w2) >> 32) + wide * convert_ulongn(w1);
-uintn high = convert_uintn(turn >> 32) + significand * w0;
-uintn low = convert_uintn(turn);
+uintn low;
+uintn high = upper_product(significand, w1, w2, &low) + significand * w0;
 
 const uint half_step = 0x80000000u >> parts;
 high += phase ? half_step : 0;
@@ -40,6 +38,6 @@ gentype lower = convert_gentype(low);
 
 // 2 pi / 2^32, in two pieces. The last term makes a NaN of infinity.
 const gentype unit_high = 0x1.921fb6p-30, unit_low = -0x1.777a5cp-55;
-gentype tail = fma(lower, unit_high * 0x1p-32, x * 0.0);
-gentype r = fma(upper, unit_high, fma(upper, unit_low, tail));
+gentype tail = muladd(lower, unit_high * 0x1p-32, zero_if_finite(x));
+gentype r = muladd(upper, unit_high, muladd(upper, unit_low, tail));
 return x < 0.0 ? -r : r;

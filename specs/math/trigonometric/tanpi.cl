@@ -1,7 +1,7 @@
 // The sine and the cosine of pi * |x| are the sines of pi times these two.
 // Each is +0 where it vanishes, which gives zeros and poles their signs.
 gentype size = fabs(x);
-gentype rest = fma(rint(0.5 * size), -2.0, size);
+gentype rest = muladd(rint(0.5 * size), -2.0, size);
 gentype for_sine = fabs(rest) > 0.5 ? copysign(1.0, rest) - rest : rest;
 gentype for_cosine = 0.5 - fabs(rest);
 
