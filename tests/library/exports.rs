@@ -21,7 +21,8 @@ fn symbols_of(file: &str, which: &str) -> BTreeSet<String> {
 fn each_library_exports_all_that_clang_declares_but_imports_and_omissions() {
     let resolved = Project::build(&Workspace::standard()).unwrap().resolved;
     let toolchain = Toolchain::new(checkout()).unwrap();
-    for (target, build) in resolved.library.builds() {
+    let whole = [AMDGCN, NVPTX, "host", "spirv64", "spirv32"];
+    for (target, build) in resolved.library.builds().filter(|(_, build)| whole.contains(&build.name.text.as_str())) {
         let name = &build.name.text;
         let specs = resolved.library.specs.iter().enumerate();
         let imported = specs.filter(|&(index, _)| resolved.plan(index, &target.name).is_some_and(|plan| plan.imported));

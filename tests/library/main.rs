@@ -2,6 +2,7 @@
 
 mod built;
 mod c_names;
+mod clspv;
 mod contraction;
 mod denormals;
 mod device;
@@ -15,6 +16,7 @@ mod images_host;
 mod images_nvptx;
 mod kernels;
 mod manual;
+mod mesa;
 mod ptx;
 mod standard_library;
 mod target_rules;

@@ -50,7 +50,8 @@ class Judge:
 
     def attempt(self, trial: Trial, target: str, options: list[str]) -> tuple[Verdict, str]:
         """A failure counts only if the same command passes without the fault."""
-        is_host = "triple" not in self.library.targets[target]["build"][0]
+        table = self.library.targets[target]
+        is_host = "triple" not in table["build"][0] and "extends" not in table
         arguments = [*trial.specs, *options, *([] if is_host else [f"--as={target}"])]
         self.plant(trial.fault, True)
         verdict, message = self.verify(arguments)

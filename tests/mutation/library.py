@@ -69,3 +69,7 @@ class Library:
             for file in folder.glob("specs/targets/*.toml"):
                 if "exports" in file.read_text():
                     file.unlink()
+            for file in folder.glob("specs/targets/*/*.toml"):
+                has_spec = (folder / self.specs[file.stem]["spec"]).exists()
+                if not has_spec or not file.parent.with_suffix(".toml").exists():
+                    file.unlink()
