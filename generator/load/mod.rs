@@ -144,7 +144,8 @@ pub fn load(workspace: &Workspace) -> Result<Loaded, Diagnostic> {
             abi_names::apply(abi, library, broken, if is_inherited { &mut ignored } else { errors });
         }
         if broken.is_empty() {
-            products::check_exports(&products, library, errors);
+            let is_own = |path: &str| extends.is_none() || built_in(path).as_ref() != workspace.get(path);
+            products::check_exports(&products, library, is_own, errors);
         }
     }
     Ok(loaded)

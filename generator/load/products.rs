@@ -102,10 +102,11 @@ fn abi(name: &str, source: &Arc<Source>, targets: &[&str], earlier: &Products) -
 }
 
 /// Each entry of `exports` must match a public function, or be a reserved name, which no signature gives.
-pub fn check_exports(products: &Products, library: &Library, errors: &mut Diagnostics) {
+/// A standard target's list may name what a workspace's own spec has left out.
+pub fn check_exports(products: &Products, library: &Library, is_own: impl Fn(&str) -> bool, errors: &mut Diagnostics) {
     let mut entries = Vec::from_iter(products.exports.values().chain(products.partial_targets.values()).flatten());
     let mut seen = BTreeSet::new();
-    entries.retain(|entry| seen.insert(entry.span.place()));
+    entries.retain(|entry| is_own(&entry.span.source.path) && seen.insert(entry.span.place()));
     for Snippet { text, span } in entries {
         let is_reserved = text.starts_with("__") && text.chars().all(|c| c.is_ascii_alphanumeric() || "_*".contains(c));
         if !is_reserved && !library.public_names().any(|name| matches_glob(text, &name)) {
