@@ -11,7 +11,13 @@ project(libclc LANGUAGES NONE)
 
 set(LIBCLC_ALL_TARGETS
   amdgcn-amd-amdhsa
+  clspv
+  clspv64
   host
+  host-aarch64
+  host-baseline
+  spirv64-mesa3d
+  spirv32-mesa3d
   nvptx64-nvidia-cuda
   spirv64
   spirv32
@@ -49,8 +55,16 @@ add_subdirectory(clc/lib/generic)
 add_subdirectory(opencl/lib/generic)
 add_subdirectory(clc/lib/amdgpu)
 add_subdirectory(opencl/lib/amdgpu)
+add_subdirectory(clc/lib/clspv)
+add_subdirectory(opencl/lib/clspv)
 add_subdirectory(clc/lib/host)
 add_subdirectory(opencl/lib/host)
+add_subdirectory(clc/lib/host_aarch64)
+add_subdirectory(opencl/lib/host_aarch64)
+add_subdirectory(clc/lib/host_baseline)
+add_subdirectory(opencl/lib/host_baseline)
+add_subdirectory(clc/lib/mesa)
+add_subdirectory(opencl/lib/mesa)
 add_subdirectory(clc/lib/nvptx)
 add_subdirectory(opencl/lib/nvptx)
 add_subdirectory(clc/lib/spirv)
@@ -78,6 +92,30 @@ libclc_add_target(amdgcn-amd-amdhsa
     -D__CLC_GENERIC_ADDRSPACE_VAL=0
 )
 
+# What clspv takes from libclc, for Vulkan. It lowers the rest itself.
+libclc_add_target(clspv
+  SOURCES CLSPV
+  TRIPLE spirv32
+  PASSES "function(lower-expect),cgscc(inline),function(sroa,early-cse,simplifycfg,adce),globaldce"
+  FLAGS
+    -Xclang=-cl-ext=-__opencl_c_generic_address_space,-__opencl_c_pipes,-__opencl_c_device_enqueue
+    -D__CLC_HAS_FMA=0
+    -D__CLC_PRIVATE_ADDRSPACE_VAL=0
+    -D__CLC_GENERIC_ADDRSPACE_VAL=4
+)
+
+# What clspv takes from libclc, for Vulkan. It lowers the rest itself.
+libclc_add_target(clspv64
+  SOURCES CLSPV
+  TRIPLE spirv64
+  PASSES "function(lower-expect),cgscc(inline),function(sroa,early-cse,simplifycfg,adce),globaldce"
+  FLAGS
+    -Xclang=-cl-ext=-__opencl_c_generic_address_space,-__opencl_c_pipes,-__opencl_c_device_enqueue
+    -D__CLC_HAS_FMA=0
+    -D__CLC_PRIVATE_ADDRSPACE_VAL=0
+    -D__CLC_GENERIC_ADDRSPACE_VAL=4
+)
+
 # The machine that builds the library. It calls no libm.
 libclc_add_target(host
   SOURCES HOST
@@ -88,6 +126,61 @@ libclc_add_target(host
     -D__opencl_c_atomic_scope_device
     -D__opencl_c_atomic_scope_all_devices
     -D__opencl_c_work_group_collective_functions
+    -D__CLC_PRIVATE_ADDRSPACE_VAL=0
+    -D__CLC_GENERIC_ADDRSPACE_VAL=4
+)
+
+# The host library for AArch64 Linux, from any machine.
+libclc_add_target(host-aarch64
+  SOURCES HOST_AARCH64
+  TRIPLE aarch64-linux-gnu
+  PASSES "default<O3>"
+  FLAGS
+    -Xclang=-cl-ext=+all
+    -D__opencl_c_atomic_scope_device
+    -D__opencl_c_atomic_scope_all_devices
+    -D__opencl_c_work_group_collective_functions
+    -D__CLC_PRIVATE_ADDRSPACE_VAL=0
+    -D__CLC_GENERIC_ADDRSPACE_VAL=4
+)
+
+# The host with no fused multiply-add: any x86-64 processor.
+libclc_add_target(host-baseline
+  SOURCES HOST_BASELINE
+  PASSES "default<O3>"
+  ARCH_FLAGS x86_64:-march=x86-64
+  FLAGS
+    -Wno-psabi
+    -D__opencl_c_atomic_scope_device
+    -D__opencl_c_atomic_scope_all_devices
+    -D__opencl_c_work_group_collective_functions
+    -D__CLC_HAS_FMA=0
+    -D__CLC_PRIVATE_ADDRSPACE_VAL=0
+    -D__CLC_GENERIC_ADDRSPACE_VAL=4
+)
+
+# What Mesa's OpenCL drivers take from libclc. They lower the rest themselves.
+libclc_add_target(spirv64-mesa3d
+  SOURCES MESA
+  TRIPLE spirv64
+  PASSES "function(lower-expect),cgscc(inline),function(sroa,early-cse,simplifycfg,adce),globaldce"
+  SPV
+  FLAGS
+    -Xclang=-cl-ext=-__opencl_c_generic_address_space,-__opencl_c_pipes,-__opencl_c_device_enqueue
+    -D__CLC_HAS_FMA=0
+    -D__CLC_PRIVATE_ADDRSPACE_VAL=0
+    -D__CLC_GENERIC_ADDRSPACE_VAL=4
+)
+
+# What Mesa's OpenCL drivers take from libclc. They lower the rest themselves.
+libclc_add_target(spirv32-mesa3d
+  SOURCES MESA
+  TRIPLE spirv32
+  PASSES "function(lower-expect),cgscc(inline),function(sroa,early-cse,simplifycfg,adce),globaldce"
+  SPV
+  FLAGS
+    -Xclang=-cl-ext=-__opencl_c_generic_address_space,-__opencl_c_pipes,-__opencl_c_device_enqueue
+    -D__CLC_HAS_FMA=0
     -D__CLC_PRIVATE_ADDRSPACE_VAL=0
     -D__CLC_GENERIC_ADDRSPACE_VAL=4
 )

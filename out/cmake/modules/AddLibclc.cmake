@@ -71,6 +71,8 @@ execute_process(COMMAND "${LIBCLC_LLC}" --version OUTPUT_VARIABLE back_ends)
 if(LIBCLC_LLVM_VERSION GREATER_EQUAL 21 AND back_ends MATCHES "spirv")
   set(LIBCLC_EMITS_SPIRV TRUE)
 endif()
+find_program(LIBCLC_SPIRV_DIS spirv-dis)
+find_program(LIBCLC_SPIRV_AS spirv-as)
 
 set(paths "${PROJECT_SOURCE_DIR} or ${PROJECT_BINARY_DIR}")
 string(REGEX REPLACE "\\[[^][]*\\]" "" unpaired "${paths}")
@@ -90,8 +92,15 @@ if(NOT CMAKE_CLC_COMPILER_LAUNCHER)
   set(CMAKE_CLC_COMPILER_LAUNCHER $ENV{CMAKE_C_COMPILER_LAUNCHER})
 endif()
 
-if(LIBCLC_TARGETS_TO_BUILD STREQUAL "all")
-  set(LIBCLC_TARGETS_TO_BUILD ${LIBCLC_ALL_TARGETS})
+include("${CMAKE_CURRENT_LIST_DIR}/Products.cmake")
+
+if("all" IN_LIST LIBCLC_TARGETS_TO_BUILD)
+  list(REMOVE_ITEM LIBCLC_TARGETS_TO_BUILD all)
+  foreach(name IN LISTS LIBCLC_ALL_TARGETS)
+    if(NOT name IN_LIST LIBCLC_TARGETS_ON_REQUEST)
+      list(APPEND LIBCLC_TARGETS_TO_BUILD ${name})
+    endif()
+  endforeach()
 endif()
 foreach(name IN LISTS LIBCLC_TARGETS_TO_BUILD)
   if(NOT name IN_LIST LIBCLC_ALL_TARGETS)
@@ -186,7 +195,48 @@ function(libclc_add_abi abi output)
     VERBATIM)
 endfunction()
 
-include("${CMAKE_CURRENT_LIST_DIR}/Products.cmake")
+# Makes `output` from the bitcode `input`, with FinishSpirv.cmake if any of its
+# options follow.
+function(libclc_add_spirv output input emitted)
+  set(finish)
+  if(ARGN)
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/FinishSpirv.cmake")
+    set(finish COMMAND "${CMAKE_COMMAND}" "-DDIS=${LIBCLC_SPIRV_DIS}"
+      "-DAS=${LIBCLC_SPIRV_AS}" "-DINPUT=${emitted}" "-DOUTPUT=${output}" ${ARGN}
+      -P "${script}")
+  else()
+    set(emitted "${output}")
+  endif()
+  add_custom_command(OUTPUT "${output}"
+    COMMAND "${LIBCLC_LLC}" -O0 -filetype=obj "${input}" -o "${emitted}"
+    ${finish}
+    DEPENDS "${input}" ${script}
+    VERBATIM)
+endfunction()
+
+# Installs the files of one build, and what tells its consumer of them.
+function(libclc_install name)
+  install(FILES ${ARGN} DESTINATION "share/clc/${name}")
+  foreach(output IN LISTS ARGN)
+    cmake_path(GET output FILENAME file)
+    if(DEFINED LIBCLC_COPY_OF_${name}/${file})
+      set(copy "share/clc/${LIBCLC_COPY_OF_${name}/${file}}")
+      cmake_path(GET copy PARENT_PATH folder)
+      cmake_path(GET copy FILENAME file)
+      install(FILES "${output}" DESTINATION "${folder}" RENAME "${file}")
+    endif()
+  endforeach()
+  # The prefix is known only when the files are installed.
+  foreach(package IN LISTS LIBCLC_PACKAGES_OF_${name})
+    set(file "${PROJECT_BINARY_DIR}/obj/${name}/${package}.pc")
+    install(CODE "set(file [==[${file}]==])\nset(package ${package})")
+    install(CODE [[
+      cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX OUTPUT_VARIABLE prefix)
+      file(WRITE "${file}" "libexecdir=${prefix}/share/clc\n\n"
+        "Name: ${package}\nDescription: The OpenCL builtins\nVersion: 0.2.0\n")]])
+    install(FILES "${file}" DESTINATION share/pkgconfig)
+  endforeach()
+endfunction()
 
 # Builds and installs lib/<name>/libclc.bc and each ABI's file, libclc.spv with
 # SPV and libclc-lean.bc with LEAN. With no TRIPLE it takes clang's own. Each of
@@ -217,6 +267,14 @@ function(libclc_add_target name)
     string(TOUPPER ${layer} prefix)
     libclc_merge_sources(sources
       ${${prefix}_GENERIC_SOURCES} ${${prefix}_${ARG_SOURCES}_SOURCES})
+    if(DEFINED LIBCLC_SOURCES_OF_${name})
+      foreach(source IN LISTS sources)
+        cmake_path(GET source FILENAME file)
+        if(NOT file IN_LIST LIBCLC_SOURCES_OF_${name})
+          list(REMOVE_ITEM sources "${source}")
+        endif()
+      endforeach()
+    endif()
     libclc_add_layer("${objects}/${layer}.bc" SOURCES ${sources} FLAGS ${flags})
   endforeach()
 
@@ -232,13 +290,22 @@ function(libclc_add_target name)
     set(passes "-internalize-public-api-file=${exports}"
       "-passes=internalize,globaldce,${ARG_PASSES}")
   endif()
+  set(mark)
+  set(marking)
+  if(DEFINED LIBCLC_MARKER_OF_${name})
+    set(marking "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/MarkFunctions.cmake")
+    set(mark COMMAND "${CMAKE_COMMAND}" "-DOPT=${LIBCLC_OPT}"
+      "-DFILE=${folder}/libclc.bc" "-DMARKER=${LIBCLC_MARKER_OF_${name}}"
+      -P "${marking}")
+  endif()
   add_custom_command(OUTPUT "${folder}/libclc.bc"
     BYPRODUCTS "${objects}/libclc.linked.bc"
     COMMAND "${LIBCLC_LLVM_LINK}" "${objects}/opencl.bc" --internalize
       --only-needed "${objects}/clc.bc" -o "${objects}/libclc.linked.bc"
     COMMAND "${LIBCLC_OPT}" ${passes} "${objects}/libclc.linked.bc"
       -o "${folder}/libclc.bc"
-    DEPENDS "${objects}/opencl.bc" "${objects}/clc.bc" ${exports}
+    ${mark}
+    DEPENDS "${objects}/opencl.bc" "${objects}/clc.bc" ${exports} ${marking}
     VERBATIM)
   foreach(abi IN LISTS LIBCLC_ABIS)
     if(name IN_LIST LIBCLC_BUILDS_OF_${abi})
@@ -250,13 +317,12 @@ function(libclc_add_target name)
   if(ARG_SPV AND NOT LIBCLC_EMITS_SPIRV)
     message(WARNING "${name} gets no libclc.spv, which takes the SPIR-V back end "
       "of LLVM 21 or later.")
+  elseif(LIBCLC_FINISH_OF_${name} AND NOT (LIBCLC_SPIRV_DIS AND LIBCLC_SPIRV_AS))
+    message(WARNING "${name} gets no libclc.spv, which takes SPIRV-Tools.")
   elseif(ARG_SPV)
     list(APPEND outputs "${folder}/libclc.spv")
-    add_custom_command(OUTPUT "${folder}/libclc.spv"
-      COMMAND "${LIBCLC_LLC}" -O0 -filetype=obj "${folder}/libclc.bc"
-        -o "${folder}/libclc.spv"
-      DEPENDS "${folder}/libclc.bc"
-      VERBATIM)
+    libclc_add_spirv("${folder}/libclc.spv" "${folder}/libclc.bc"
+      "${objects}/libclc.spv" ${LIBCLC_FINISH_OF_${name}})
   endif()
   if(ARG_LEAN)
     list(APPEND outputs "${folder}/libclc-lean.bc")
@@ -270,7 +336,7 @@ function(libclc_add_target name)
       VERBATIM)
   endif()
   add_custom_target(libclc-${name} ALL DEPENDS ${outputs})
-  install(FILES ${outputs} DESTINATION "share/clc/${name}")
+  libclc_install(${name} ${outputs})
   # Where clang 23 looks, if the prefix is its resource directory.
   if(name STREQUAL ARG_TRIPLE)
     install(FILES "${folder}/libclc.bc" DESTINATION "lib/${name}")

@@ -134,6 +134,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_acos.cl
   math/clc_acosh.cl
   math/clc_acospi.cl
+  math/clc_add_log_power.cl
   math/clc_asin.cl
   math/clc_asin_folded.cl
   math/clc_asinh.cl
@@ -144,6 +145,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_atan_reduced.cl
   math/clc_atanh.cl
   math/clc_atanpi.cl
+  math/clc_cancelling_fma.cl
   math/clc_cbrt.cl
   math/clc_ceil.cl
   math/clc_coarse_atan.cl
@@ -185,6 +187,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_full_range_div.cl
   math/clc_half_trig.cl
   math/clc_half_trig_reduce.cl
+  math/clc_high_half.cl
   math/clc_horner_pair.cl
   math/clc_hypot.cl
   math/clc_ilogb.cl
@@ -204,6 +207,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_maxmag.cl
   math/clc_minmag.cl
   math/clc_modf.cl
+  math/clc_muladd.cl
   math/clc_nan.cl
   math/clc_narrow_product.cl
   math/clc_native_divide.cl
@@ -213,6 +217,9 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_native_root.cl
   math/clc_native_trig.cl
   math/clc_nextafter.cl
+  math/clc_one_minus_product.cl
+  math/clc_one_minus_square.cl
+  math/clc_positive_product.cl
   math/clc_pow.cl
   math/clc_power_of_two.cl
   math/clc_pown.cl
@@ -223,19 +230,24 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_remainder.cl
   math/clc_remquo.cl
   math/clc_rint.cl
+  math/clc_rising_quadratic.cl
   math/clc_rootn.cl
   math/clc_round.cl
   math/clc_rsqrt.cl
   math/clc_scaled_hypot.cl
+  math/clc_short_fma.cl
+  math/clc_short_head.cl
   math/clc_sin.cl
   math/clc_sin_reduced.cl
   math/clc_sincos.cl
+  math/clc_sine_peak.cl
   math/clc_sinh.cl
   math/clc_sinh_cosh.cl
   math/clc_sinpi.cl
   math/clc_sinpi_over_pi.cl
   math/clc_sinpi_reduced.cl
   math/clc_sqrt.cl
+  math/clc_subtract_steps.cl
   math/clc_sum_of_squares.cl
   math/clc_sw_fma.cl
   math/clc_sw_round.cl
@@ -250,6 +262,8 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_two_product.cl
   math/clc_two_sum.cl
   math/clc_unfused.cl
+  math/clc_upper_product.cl
+  math/clc_zero_if_finite.cl
   mem_fence/clc_atomic_work_item_fence.cl
   mem_fence/clc_fence.cl
   misc/clc_shuffle.cl

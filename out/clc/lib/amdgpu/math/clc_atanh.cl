@@ -13,9 +13,9 @@
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_div.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log1p.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_amdgpu_atanh.inc>

@@ -18,6 +18,7 @@
 #include <clc/math/clc_fmin.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_ldexp.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_rint.h>
 
 #define __CLC_BODY <clc_amdgpu_exp2_product.inc>

@@ -10,13 +10,14 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_accurate_div.h>
+#include <clc/math/clc_cancelling_fma.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_recip.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_lgamma_divisor.h>
 #include <clc/math/clc_lgamma_r.h>
 #include <clc/math/clc_log.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_sinpi_over_pi.h>
 #include <clc/math/clc_unfused.h>
 #include <clc/relational/clc_any_true.h>

@@ -15,6 +15,8 @@
 #include <clc/math/clc_log1p_reduced.h>
 #include <clc/math/clc_log2_split.h>
 #include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_muladd.h>
+#include <clc/math/clc_short_head.h>
 
 #define __CLC_BODY <clc_amdgpu_log10.inc>
 #include <clc/math/gentype.inc>

@@ -8,11 +8,11 @@
 
 #include <clc/clc_convert.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_log1p_reduced.h>
 #include <clc/math/clc_log2.h>
 #include <clc/math/clc_log2_split.h>
 #include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_amdgpu_log2.inc>
 #include <clc/math/gentype.inc>

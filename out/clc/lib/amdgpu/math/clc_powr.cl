@@ -9,10 +9,10 @@
 #include <clc/clc_convert.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp_precise.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log_extended.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_powr.h>
 #include <clc/math/clc_two_product.h>
 

@@ -16,6 +16,7 @@
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_exp2.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_tanh.h>
 
 #define __CLC_BODY <clc_amdgpu_tanh.inc>

@@ -12,11 +12,11 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_asinh.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmax.h>
 #include <clc/math/clc_fmin.h>
 #include <clc/math/clc_full_range_div.h>
 #include <clc/math/clc_hypot.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_sqrt.h>
 #include <clc/math/clc_unfused.h>
 

@@ -21,14 +21,14 @@ __clc_arcsine_parts(__CLC_GENTYPE2 z) {
     minor_axis = __clc_hypot(__CLC_FP_LIT(0.5) * x, __CLC_FP_LIT(0.5) * y);
   } else {
     __CLC_GENTYPE to_far_focus = __clc_sqrt(
-        __clc_fma(x + __CLC_FP_LIT(1.0), x + __CLC_FP_LIT(1.0), y * y));
+        __clc_muladd(x + __CLC_FP_LIT(1.0), x + __CLC_FP_LIT(1.0), y * y));
     __CLC_GENTYPE to_near_focus = __clc_hypot(x - __CLC_FP_LIT(1.0), y);
     __CLC_GENTYPE a = __CLC_FP_LIT(0.5) * (to_far_focus + to_near_focus);
 
     // One root has the factor a - min(x, 1), here doubled and formed from
     // positive terms. The other would cancel, but the product of the two is a *
     // y.
-    __CLC_GENTYPE gap = __clc_fma(
+    __CLC_GENTYPE gap = __clc_muladd(
         y, __clc_full_range_div(y, to_far_focus + (x + __CLC_FP_LIT(1.0))),
         to_near_focus + __clc_fabs(x - __CLC_FP_LIT(1.0)));
     __CLC_GENTYPE root = __clc_sqrt(

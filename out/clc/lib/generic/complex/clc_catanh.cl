@@ -14,12 +14,12 @@
 #include <clc/math/clc_atan2.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmax.h>
 #include <clc/math/clc_ilogb.h>
 #include <clc/math/clc_ldexp.h>
 #include <clc/math/clc_log.h>
 #include <clc/math/clc_log1p.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_unfused.h>
 #include <clc/relational/clc_classify.h>
 

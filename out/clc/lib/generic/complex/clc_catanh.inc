@@ -19,7 +19,8 @@ __clc_catanh(__CLC_GENTYPE2 z) {
       int power = -__clc_ilogb(most);
       __CLC_GENTYPE2 scaled = __clc_ldexp((__CLC_GENTYPE2)(x, y), power);
       real = __clc_ldexp(
-          scaled.x / __clc_fma(scaled.x, scaled.x, scaled.y * scaled.y), power);
+          scaled.x / __clc_muladd(scaled.x, scaled.x, scaled.y * scaled.y),
+          power);
     }
     return __clc_copysign(
         (__CLC_GENTYPE2)(real, __clc_isnan(y) || __clc_isnan(real)
@@ -29,10 +30,10 @@ __clc_catanh(__CLC_GENTYPE2 z) {
   }
 
   // The result is log((1 + z) / (1 - z)) / 2.
-  __CLC_GENTYPE real =
-      __CLC_FP_LIT(0.25) * __clc_log1p(__CLC_FP_LIT(4.0) * x /
-                                       __clc_fma(__CLC_FP_LIT(1.0) - x,
-                                                 __CLC_FP_LIT(1.0) - x, y * y));
+  __CLC_GENTYPE real = __CLC_FP_LIT(0.25) *
+                       __clc_log1p(__CLC_FP_LIT(4.0) * x /
+                                   __clc_muladd(__CLC_FP_LIT(1.0) - x,
+                                                __CLC_FP_LIT(1.0) - x, y * y));
   // Beside the pole, y^2 may underflow.
   if (__builtin_expect(x == __CLC_FP_LIT(1.0) && y < __CLC_ELEM_EPSILON, 0))
     real = -__CLC_FP_LIT(0.5) *

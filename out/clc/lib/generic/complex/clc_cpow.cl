@@ -20,8 +20,8 @@
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_two_sum.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_full_range_div.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_rint.h>
 #include <clc/math/clc_sincos.h>
 #include <clc/math/clc_two_product.h>

@@ -39,7 +39,7 @@ __clc_cpow(__CLC_GENTYPE2 z, __CLC_GENTYPE2 w) {
   __CLC_GENTYPE angle_tail, log_tail;
   __CLC_GENTYPE angle =
       __clc_fast_two_sum(quarters * half_pi, offset, &angle_tail);
-  angle_tail = __clc_fma(quarters, half_pi_tail, angle_tail);
+  angle_tail = __clc_muladd(quarters, half_pi_tail, angle_tail);
   __CLC_GENTYPE log_head = __clc_log_modulus(z, &log_tail);
 
   // An exponent this large leaves no digit of the result, but must not make a
@@ -68,17 +68,17 @@ __clc_cpow(__CLC_GENTYPE2 z, __CLC_GENTYPE2 w) {
       __clc_two_sum(__clc_two_sum(radial, angular, &first_lost),
                     (__CLC_GENTYPE2)(__CLC_FP_LIT(0.0), rest), &second_lost);
   __CLC_GENTYPE2 errors =
-      __clc_fma(w, (__CLC_GENTYPE2)log_tail,
-                (radial_error + angular_error) + (first_lost + second_lost));
-  errors.x = __clc_fma(-w.y, angle_tail, errors.x);
+      __clc_muladd(w, (__CLC_GENTYPE2)log_tail,
+                   (radial_error + angular_error) + (first_lost + second_lost));
+  errors.x = __clc_muladd(-w.y, angle_tail, errors.x);
   head = __clc_two_sum(head, errors, &tail);
 
   __CLC_GENTYPE cosine;
   __CLC_GENTYPE sine = __clc_sincos(head.y, &cosine);
   __CLC_GENTYPE nudge =
       __clc_fabs(tail.y) < __CLC_FP_LIT(0.25) ? tail.y : __CLC_FP_LIT(0.0);
-  __CLC_GENTYPE2 unit = (__CLC_GENTYPE2)(__clc_fma(-sine, nudge, cosine),
-                                         __clc_fma(cosine, nudge, sine));
+  __CLC_GENTYPE2 unit = (__CLC_GENTYPE2)(__clc_muladd(-sine, nudge, cosine),
+                                         __clc_muladd(cosine, nudge, sine));
   int count = __clc_convert_int(whole);
   unit = count & 1 ? (__CLC_GENTYPE2)(-unit.y, unit.x) : unit;
   unit = count & 2 ? -unit : unit;

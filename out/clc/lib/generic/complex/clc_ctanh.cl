@@ -14,7 +14,7 @@
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_expm1.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_sincos.h>
 #include <clc/relational/clc_classify.h>
 

@@ -31,11 +31,11 @@ __clc_ctanh(__CLC_GENTYPE2 z) {
   // times 4 e^2x. No sum cancels, even beside a pole.
   __CLC_GENTYPE e = __clc_expm1(__CLC_FP_LIT(2.0) * x);
   __CLC_GENTYPE weighted_cosine =
-      __CLC_FP_LIT(4.0) * __clc_fma(e, cosine, cosine);
-  __CLC_GENTYPE denominator = __clc_fma(e, e, weighted_cosine * cosine);
+      __CLC_FP_LIT(4.0) * __clc_muladd(e, cosine, cosine);
+  __CLC_GENTYPE denominator = __clc_muladd(e, e, weighted_cosine * cosine);
   __CLC_GENTYPE2 result =
       (__CLC_GENTYPE2)(
-          __clc_copysign(__clc_fma(e, e, __CLC_FP_LIT(2.0) * e), z.x),
+          __clc_copysign(__clc_muladd(e, e, __CLC_FP_LIT(2.0) * e), z.x),
           weighted_cosine * sine) /
       denominator;
   // A zero stays, even beside a NaN.

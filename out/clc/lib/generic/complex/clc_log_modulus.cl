@@ -14,12 +14,12 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_two_sum.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmax.h>
 #include <clc/math/clc_full_range_div.h>
 #include <clc/math/clc_ilogb.h>
 #include <clc/math/clc_ldexp.h>
 #include <clc/math/clc_log_extended.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_two_product.h>
 
 #define __CLC_BODY <clc_log_modulus.inc>

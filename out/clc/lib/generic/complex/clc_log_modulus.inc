@@ -37,8 +37,8 @@ __clc_log_modulus(__CLC_GENTYPE2 z, private __CLC_GENTYPE *tail) {
   __CLC_GENTYPE head =
       __clc_fast_two_sum(__clc_two_product(k, ln2_head, &shift_error),
                          __CLC_FP_LIT(0.5) * log_square, &second_lost);
-  *tail = __clc_fma(__CLC_FP_LIT(0.5), log_tail + first_lost,
-                    __clc_fma(k, ln2_tail, shift_error + second_lost));
+  *tail = __clc_muladd(__CLC_FP_LIT(0.5), log_tail + first_lost,
+                       __clc_muladd(k, ln2_tail, shift_error + second_lost));
   return head;
 }
 #endif

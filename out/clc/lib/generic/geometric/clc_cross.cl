@@ -12,8 +12,8 @@
 #include <clc/geometric/clc_cross.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_mad.h>
+#include <clc/math/clc_positive_product.h>
 #include <clc/math/clc_power_of_two.h>
 
 #define __CLC_BODY <clc_cross.inc>

@@ -11,8 +11,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cross(__CLC_GENTYPE p0,
                                                  __CLC_GENTYPE p1) {
   // Both products are rounded, even by a compiler that contracts, so that
   // cross(p, p) is exactly zero.
-  __CLC_GENTYPE plain = __clc_fma(p0.yzx, p1.zxy, __CLC_FP_LIT(0.0)) -
-                        __clc_fma(p0.zxy, p1.yzx, __CLC_FP_LIT(0.0));
+  __CLC_GENTYPE plain = __clc_positive_product(p0.yzx, p1.zxy) -
+                        __clc_positive_product(p0.zxy, p1.yzx);
   if (__builtin_expect(
           __clc_fabs(plain.x + plain.y + plain.z) < __CLC_ELEM_INFINITY, 1))
     return plain;
@@ -22,8 +22,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cross(__CLC_GENTYPE p0,
       __clc_power_of_two((__CLC_ELEM_SIGNED_TYPE)(__CLC_ELEM_MAX_EXP / 2 + 1));
   p0 *= shrink;
   p1 *= shrink;
-  __CLC_GENTYPE scaled = __clc_fma(p0.yzx, p1.zxy, __CLC_FP_LIT(0.0)) -
-                         __clc_fma(p0.zxy, p1.yzx, __CLC_FP_LIT(0.0));
+  __CLC_GENTYPE scaled = __clc_positive_product(p0.yzx, p1.zxy) -
+                         __clc_positive_product(p0.zxy, p1.yzx);
   // Scaling may have put a zero beside an infinity.
   return __clc_fabs(plain) < __CLC_ELEM_INFINITY || scaled != scaled
              ? plain

@@ -19,8 +19,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_SCALAR_GENTYPE __clc_dot(__CLC_GENTYPE p0,
       __clc_power_of_two((__CLC_ELEM_SIGNED_TYPE)(-__CLC_ELEM_MAX_EXP / 2 - 1));
   const __CLC_SCALAR_GENTYPE scale =
       __clc_power_of_two((__CLC_ELEM_SIGNED_TYPE)(__CLC_ELEM_MAX_EXP / 2 + 1));
-  __CLC_GENTYPE products =
-      __clc_fma(p0 * shrink, p1 * shrink, __CLC_FP_LIT(0.0));
+  __CLC_GENTYPE products = __clc_positive_product(p0 * shrink, p1 * shrink);
   __CLC_SCALAR_GENTYPE scaled = products.x;
   for (int i = 1; i < __CLC_VECSIZE_OR_1; ++i)
     scaled += products[i];

@@ -23,16 +23,16 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_acos(__CLC_GENTYPE x) {
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_acos(__CLC_GENTYPE x) {
   __CLC_GENTYPE size = __clc_fabs(x);
-  __CLC_GENTYPE p = __clc_fma(size, -__CLC_FP_LIT(0x1.848c54p-10),
-                              __CLC_FP_LIT(0x1.e98534p-8));
-  p = __clc_fma(size, p, -__CLC_FP_LIT(0x1.2ade34p-6));
-  p = __clc_fma(size, p, __CLC_FP_LIT(0x1.03ea62p-5));
-  p = __clc_fma(size, p, -__CLC_FP_LIT(0x1.9da0d4p-5));
-  p = __clc_fma(size, p, __CLC_FP_LIT(0x1.6cb36cp-4));
-  p = __clc_fma(size, p, -__CLC_FP_LIT(0x1.b781e6p-3));
+  __CLC_GENTYPE p = __clc_muladd(size, -__CLC_FP_LIT(0x1.848c54p-10),
+                                 __CLC_FP_LIT(0x1.e98534p-8));
+  p = __clc_muladd(size, p, -__CLC_FP_LIT(0x1.2ade34p-6));
+  p = __clc_muladd(size, p, __CLC_FP_LIT(0x1.03ea62p-5));
+  p = __clc_muladd(size, p, -__CLC_FP_LIT(0x1.9da0d4p-5));
+  p = __clc_muladd(size, p, __CLC_FP_LIT(0x1.6cb36cp-4));
+  p = __clc_muladd(size, p, -__CLC_FP_LIT(0x1.b781e6p-3));
   __CLC_GENTYPE angle =
       __clc_fast_sqrt(__CLC_FP_LIT(1.0) - __clc_unfused(size)) *
-      __clc_fma(size, p, __CLC_FP_LIT(0x1.921fb6p0));
+      __clc_muladd(size, p, __CLC_FP_LIT(0x1.921fb6p0));
   return x < __CLC_FP_LIT(0.0) ? M_PI_F - angle : angle;
 }
 #endif
@@ -40,7 +40,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_acos(__CLC_GENTYPE x) {
 #if __CLC_FPSIZE == 64
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_acos(__CLC_GENTYPE x) {
   __CLC_GENTYPE angle = __clc_copysign(__clc_asin_folded(__clc_fabs(x)), x);
-  __CLC_GENTYPE near_ends = __clc_fma(angle, 2.0, x < 0.0 ? M_PI : 0.0);
+  __CLC_GENTYPE near_ends = __clc_muladd(angle, 2.0, x < 0.0 ? M_PI : 0.0);
   return __clc_fabs(x) > 0.5 ? near_ends : M_PI_2 - angle;
 }
 #endif

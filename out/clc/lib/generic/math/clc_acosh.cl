@@ -10,8 +10,8 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_acosh.h>
+#include <clc/math/clc_cancelling_fma.h>
 #include <clc/math/clc_fast_sqrt.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_log1p.h>
 #include <clc/math/clc_unfused.h>
 

@@ -11,8 +11,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_acosh(__CLC_GENTYPE x) {
   // The result is log(x + sqrt(x^2 - 1)), which for a huge x is log(x) +
   // log(2).
   __CLC_RELATIONAL_GENTYPE huge = x > __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE excess = (__clc_unfused(x) - __CLC_FP_LIT(1.0)) +
-                         __clc_fast_sqrt(__clc_fma(x, x, -__CLC_FP_LIT(1.0)));
+  __CLC_GENTYPE excess =
+      (__clc_unfused(x) - __CLC_FP_LIT(1.0)) +
+      __clc_fast_sqrt(__clc_cancelling_fma(x, x, -__CLC_FP_LIT(1.0)));
   __CLC_GENTYPE result =
       __clc_log1p(huge ? x : excess) +
       (huge ? __CLC_FP_LIT(0x1.62e42fefa39efp-1) : __CLC_FP_LIT(0.0));

@@ -14,8 +14,9 @@
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_sqrt.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_narrow_product.h>
+#include <clc/math/clc_one_minus_square.h>
 
 #define __CLC_BODY <clc_asin.inc>
 #include <clc/math/gentype.inc>

@@ -23,18 +23,18 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_asin(__CLC_GENTYPE x) {
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_asin(__CLC_GENTYPE x) {
   // The angle over its sine, as a polynomial in its versine.
   __CLC_GENTYPE v =
-      __CLC_FP_LIT(1.0) - __clc_fast_sqrt(__clc_fma(-x, x, __CLC_FP_LIT(1.0)));
+      __CLC_FP_LIT(1.0) - __clc_fast_sqrt(__clc_one_minus_square(x));
   __CLC_GENTYPE v2 = v * v;
-  __CLC_GENTYPE odd =
-      __clc_fma(v2, __CLC_FP_LIT(0x1.240df8p-6), __CLC_FP_LIT(0x1.fbc874p-5));
-  odd = __clc_fma(v2, odd, __CLC_FP_LIT(0x1.417b2ep-5));
-  odd = __clc_fma(v2, odd, __CLC_FP_LIT(0x1.119b58p-3));
-  __CLC_GENTYPE even =
-      __clc_fma(v2, -__CLC_FP_LIT(0x1.65e2cap-5), -__CLC_FP_LIT(0x1.a7c846p-6));
-  even = __clc_fma(v2, even, __CLC_FP_LIT(0x1.bd6cdp-5));
-  even = __clc_fma(v2, even, __CLC_FP_LIT(0x1.55531cp-2));
+  __CLC_GENTYPE odd = __clc_muladd(v2, __CLC_FP_LIT(0x1.240df8p-6),
+                                   __CLC_FP_LIT(0x1.fbc874p-5));
+  odd = __clc_muladd(v2, odd, __CLC_FP_LIT(0x1.417b2ep-5));
+  odd = __clc_muladd(v2, odd, __CLC_FP_LIT(0x1.119b58p-3));
+  __CLC_GENTYPE even = __clc_muladd(v2, -__CLC_FP_LIT(0x1.65e2cap-5),
+                                    -__CLC_FP_LIT(0x1.a7c846p-6));
+  even = __clc_muladd(v2, even, __CLC_FP_LIT(0x1.bd6cdp-5));
+  even = __clc_muladd(v2, even, __CLC_FP_LIT(0x1.55531cp-2));
   // A root just over 1 must not flip the sign of a zero.
-  return __clc_fma(x * __clc_fabs(v), __clc_fma(v, odd, even), x);
+  return __clc_muladd(x * __clc_fabs(v), __clc_muladd(v, odd, even), x);
 }
 #endif
 
@@ -42,6 +42,6 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_asin(__CLC_GENTYPE x) {
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_asin(__CLC_GENTYPE x) {
   __CLC_GENTYPE angle = __clc_asin_folded(__clc_fabs(x));
   return __clc_copysign(
-      __clc_fabs(x) > 0.5 ? __clc_fma(angle, -2.0, M_PI_2) : angle, x);
+      __clc_fabs(x) > 0.5 ? __clc_muladd(angle, -2.0, M_PI_2) : angle, x);
 }
 #endif

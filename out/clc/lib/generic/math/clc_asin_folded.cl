@@ -10,7 +10,7 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_asin_folded.h>
 #include <clc/math/clc_fast_sqrt.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_asin_folded.inc>
 #define __CLC_DOUBLE_ONLY

@@ -11,7 +11,7 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_asin_folded(__CLC_GENTYPE x) {
   // acos(x) / 2 = asin(sqrt((1 - x) / 2)). Taking minima, and not selecting on
   // x, keeps scalar code free of a branch that cannot be predicted.
-  __CLC_GENTYPE folded = __clc_fma(x, -0.5, 0.5);
+  __CLC_GENTYPE folded = __clc_muladd(x, -0.5, 0.5);
   __CLC_GENTYPE root = __clc_fast_sqrt(folded);
   __CLC_GENTYPE square = x * x;
   __CLC_GENTYPE r = x < root ? x : root;
@@ -19,15 +19,15 @@ __clc_asin_folded(__CLC_GENTYPE x) {
 
   // Coefficients from asin_folded.sollya. Two chains halve the latency.
   __CLC_GENTYPE t = s * s;
-  __CLC_GENTYPE odd = __clc_fma(t, 0x1.056d2p-5, 0x1.3ff49p-6);
-  odd = __clc_fma(t, odd, 0x1.8ec31p-7);
-  odd = __clc_fma(t, odd, 0x1.1c6be200e8e9cp-6);
-  odd = __clc_fma(t, odd, 0x1.f1c72c395a0a6p-6);
-  odd = __clc_fma(t, odd, 0x1.333333336e826p-4);
-  __CLC_GENTYPE even = __clc_fma(t, -0x1.09d2ap-6, 0x1.abcf2p-8);
-  even = __clc_fma(t, even, 0x1.c6fdbcb9f41c2p-7);
-  even = __clc_fma(t, even, 0x1.6e89f43876b04p-6);
-  even = __clc_fma(t, even, 0x1.6db6db4279209p-5);
-  even = __clc_fma(t, even, 0x1.555555555539p-3);
-  return __clc_fma(r * s, __clc_fma(s, odd, even), r);
+  __CLC_GENTYPE odd = __clc_muladd(t, 0x1.056d2p-5, 0x1.3ff49p-6);
+  odd = __clc_muladd(t, odd, 0x1.8ec31p-7);
+  odd = __clc_muladd(t, odd, 0x1.1c6be200e8e9cp-6);
+  odd = __clc_muladd(t, odd, 0x1.f1c72c395a0a6p-6);
+  odd = __clc_muladd(t, odd, 0x1.333333336e826p-4);
+  __CLC_GENTYPE even = __clc_muladd(t, -0x1.09d2ap-6, 0x1.abcf2p-8);
+  even = __clc_muladd(t, even, 0x1.c6fdbcb9f41c2p-7);
+  even = __clc_muladd(t, even, 0x1.6e89f43876b04p-6);
+  even = __clc_muladd(t, even, 0x1.6db6db4279209p-5);
+  even = __clc_muladd(t, even, 0x1.555555555539p-3);
+  return __clc_muladd(r * s, __clc_muladd(s, odd, even), r);
 }

@@ -12,11 +12,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_asinh(__CLC_GENTYPE x) {
   // log(2).
   __CLC_GENTYPE a = __clc_fabs(x);
   __CLC_RELATIONAL_GENTYPE huge = a > __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE root = __clc_fast_sqrt(__clc_fma(a, a, __CLC_FP_LIT(1.0)));
+  __CLC_GENTYPE root = __clc_fast_sqrt(__clc_muladd(a, a, __CLC_FP_LIT(1.0)));
   // The quotient avoids cancellation, but for a large a it would step back.
   __CLC_GENTYPE excess =
       a < __CLC_FP_LIT(1.0)
-          ? __clc_fma(a, __clc_fast_div(a, __CLC_FP_LIT(1.0) + root), a)
+          ? __clc_muladd(a, __clc_fast_div(a, __CLC_FP_LIT(1.0) + root), a)
           : __clc_unfused(a) + (root - __CLC_FP_LIT(1.0));
   return __clc_copysign(
       __clc_log1p(huge ? a : excess) +

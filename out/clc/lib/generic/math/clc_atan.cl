@@ -16,8 +16,8 @@
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_recip.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_horner_pair.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_atan.inc>
 #include <clc/math/gentype.inc>

@@ -30,13 +30,13 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan(__CLC_GENTYPE x) {
   // Coefficients from atan.sollya.
   __CLC_GENTYPE s = t * t;
 #if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.49e142p-4), s, -__CLC_FP_LIT(0x1.1c3756p-3));
-  p = __clc_fma(p, s, __CLC_FP_LIT(0x1.9924dp-3));
-  p = __clc_fma(p, s, -__CLC_FP_LIT(0x1.555454p-2));
+  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.49e142p-4), s,
+                                 -__CLC_FP_LIT(0x1.1c3756p-3));
+  p = __clc_muladd(p, s, __CLC_FP_LIT(0x1.9924dp-3));
+  p = __clc_muladd(p, s, -__CLC_FP_LIT(0x1.555454p-2));
 #else
   __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.5c365p-6), s, -__CLC_FP_LIT(0x1.650d9p-5));
+      __clc_muladd(__CLC_FP_LIT(0x1.5c365p-6), s, -__CLC_FP_LIT(0x1.650d9p-5));
   p = __clc_horner_pair(p, s, __CLC_FP_LIT(0x1.d25155bce4e89p-5),
                         -__CLC_FP_LIT(0x1.1004d6f5246ecp-4));
   p = __clc_horner_pair(p, s, __CLC_FP_LIT(0x1.3afc2b6902c5bp-4),
@@ -46,7 +46,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan(__CLC_GENTYPE x) {
   p = __clc_horner_pair(p, s, __CLC_FP_LIT(0x1.9999999949346p-3),
                         -__CLC_FP_LIT(0x1.5555555555316p-2));
 #endif
-  return __clc_copysign(base + __clc_fma(t * s, p, t), x);
+  return __clc_copysign(base + __clc_muladd(t * s, p, t), x);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan(__CLC_GENTYPE x) {

@@ -11,9 +11,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atanh(__CLC_GENTYPE x) {
   // The result is log((1 + a) / (1 - a)) / 2.
   __CLC_GENTYPE a = __clc_fabs(x);
   __CLC_GENTYPE excess =
-      __clc_fma(__CLC_FP_LIT(2.0) * a,
-                __clc_fast_div(a, __CLC_FP_LIT(1.0) - __clc_unfused(a)),
-                __CLC_FP_LIT(2.0) * a);
+      __clc_muladd(__CLC_FP_LIT(2.0) * a,
+                   __clc_fast_div(a, __CLC_FP_LIT(1.0) - __clc_unfused(a)),
+                   __CLC_FP_LIT(2.0) * a);
   __CLC_GENTYPE special =
       a == __CLC_FP_LIT(1.0) ? __CLC_ELEM_INFINITY : __CLC_ELEM_NAN;
   return __clc_copysign(

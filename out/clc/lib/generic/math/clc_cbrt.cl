@@ -11,7 +11,9 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_cbrt.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_high_half.h>
+#include <clc/math/clc_muladd.h>
+#include <clc/math/clc_one_minus_product.h>
 
 #define __CLC_BODY <clc_cbrt.inc>
 #include <clc/math/gentype.inc>

@@ -34,32 +34,29 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {
 #if __CLC_ELEM_BITS == 64
   __CLC_GENTYPE z = size * inverse * (inverse * inverse);
   __CLC_GENTYPE step =
-      __clc_fma(z, __CLC_FP_LIT(0x1.205dp-3), -__CLC_FP_LIT(0x1.79c36p-1));
-  step = __clc_fma(z, step, __CLC_FP_LIT(0x1.9744ep0));
-  step = __clc_fma(z, step, -__CLC_FP_LIT(0x1.dd683p0));
-  inverse *= __clc_fma(z, step, __CLC_FP_LIT(0x1.def96p0));
+      __clc_muladd(z, __CLC_FP_LIT(0x1.205dp-3), -__CLC_FP_LIT(0x1.79c36p-1));
+  step = __clc_muladd(z, step, __CLC_FP_LIT(0x1.9744ep0));
+  step = __clc_muladd(z, step, -__CLC_FP_LIT(0x1.dd683p0));
+  inverse *= __clc_muladd(z, step, __CLC_FP_LIT(0x1.def96p0));
 #endif
 
   // With half its bits, the inverse has an exact square, and exact cubes come
   // out exact. The root is then off by a factor of (1 - error)^(2/3).
-  inverse = __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(inverse) &
-                             ~(__CLC_ELEM_UNSIGNED_TYPE)0 <<
-                                 (__CLC_ELEM_MANT_DIG + 1) / 2);
+  inverse = __clc_high_half(inverse);
   __CLC_GENTYPE root = x * (inverse * inverse);
-  __CLC_GENTYPE error =
-      __clc_fma(-__clc_fabs(root), inverse, __CLC_FP_LIT(1.0));
+  __CLC_GENTYPE error = __clc_one_minus_product(__clc_fabs(root), inverse);
 #if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p =
-      __clc_fma(error, __CLC_FP_LIT(0x1.9630fp-2), __CLC_FP_LIT(0x1.b76b1cp-2));
-  p = __clc_fma(error, p, __CLC_FP_LIT(0x1.cf9b1cp-2));
-  p = __clc_fma(error, p, __CLC_FP_LIT(0x1.f9a636p-2));
-  p = __clc_fma(error, p, __CLC_FP_LIT(0x1.1c71c2p-1));
-  p = __clc_fma(error, p, __CLC_FP_LIT(0x1.555556p-1));
+  __CLC_GENTYPE p = __clc_muladd(error, __CLC_FP_LIT(0x1.9630fp-2),
+                                 __CLC_FP_LIT(0x1.b76b1cp-2));
+  p = __clc_muladd(error, p, __CLC_FP_LIT(0x1.cf9b1cp-2));
+  p = __clc_muladd(error, p, __CLC_FP_LIT(0x1.f9a636p-2));
+  p = __clc_muladd(error, p, __CLC_FP_LIT(0x1.1c71c2p-1));
+  p = __clc_muladd(error, p, __CLC_FP_LIT(0x1.555556p-1));
 #else
-  __CLC_GENTYPE p = __clc_fma(error, __CLC_FP_LIT(0x1.1c71cp-1),
-                              __CLC_FP_LIT(0x1.5555555555555p-1));
+  __CLC_GENTYPE p = __clc_muladd(error, __CLC_FP_LIT(0x1.1c71cp-1),
+                                 __CLC_FP_LIT(0x1.5555555555555p-1));
 #endif
-  return __clc_fma(root, error * p, root);
+  return __clc_muladd(root, error * p, root);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {

@@ -11,7 +11,7 @@
 #include <clc/math/clc_coarse_sinpi.h>
 #include <clc/math/clc_cospi.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_rint.h>
 #include <clc/math/clc_sinpi_reduced.h>
 #include <clc/math/clc_unfused.h>

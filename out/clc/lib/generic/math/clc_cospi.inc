@@ -10,8 +10,8 @@
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cospi(__CLC_GENTYPE x) {
   return __clc_sinpi_reduced(
       __CLC_FP_LIT(0.5) -
-      __clc_fabs(
-          __clc_fma(__clc_rint(__CLC_FP_LIT(0.5) * x), -__CLC_FP_LIT(2.0), x)));
+      __clc_fabs(__clc_muladd(__clc_rint(__CLC_FP_LIT(0.5) * x),
+                              -__CLC_FP_LIT(2.0), x)));
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cospi(__CLC_GENTYPE x) {

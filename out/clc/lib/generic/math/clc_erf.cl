@@ -15,7 +15,7 @@
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fast_rsqrt.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_erf.inc>
 #include <clc/math/gentype.inc>

@@ -16,43 +16,43 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erf(__CLC_GENTYPE x) {
 #if __CLC_ELEM_BITS == 32
   const __CLC_GENTYPE linear = __CLC_FP_LIT(0x1p-13),
                       saturated = __CLC_FP_LIT(3.9);
-  __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.b3e9a6p-23), z, -__CLC_FP_LIT(0x1.54c29p-20));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.7b4f7ap-16));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.af514cp-14));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.79f2f8p-10));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.9d21b6p-7));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.499d5ap-4));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.5e6f2cp-2));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.20dd76p0));
+  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.b3e9a6p-23), z,
+                                 -__CLC_FP_LIT(0x1.54c29p-20));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.7b4f7ap-16));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.af514cp-14));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.79f2f8p-10));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.9d21b6p-7));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.499d5ap-4));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.5e6f2cp-2));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.20dd76p0));
 #else
   const __CLC_GENTYPE linear = __CLC_FP_LIT(0x1p-28),
                       saturated = __CLC_FP_LIT(5.9);
   // Without its last two bits, each step of z outweighs the rounding errors of
   // p / q.
   z = __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(z) & ~(__CLC_ELEM_UNSIGNED_TYPE)3);
-  __CLC_GENTYPE p = __clc_fma(__CLC_FP_LIT(0x1.1a14da6c5e1e1p-51), z,
-                              -__CLC_FP_LIT(0x1.951a7d01df051p-47));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.733857ff6b011p-41));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.90bb7c692f034p-40));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.2695a8f48004bp-32));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.f2ca176f37571p-29));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.744e3e4b90698p-24));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.9ff4bdcf1b96ap-20));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.7137f51b1babbp-16));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.1bd12b1436401p-12));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.522cac1f32a1ep-9));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.60425fd3ebcd4p-6));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.76ce9dc2c3c66p-4));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.5e6f7854bf7dcp-2));
-  __CLC_GENTYPE q = __clc_fma(__CLC_FP_LIT(0x1.27a6d1ae8d5c3p-27), z,
-                              -__CLC_FP_LIT(0x1.62f35527aec8bp-20));
-  q = __clc_fma(q, z, __CLC_FP_LIT(0x1.46eb2e7ba6968p-14));
-  q = __clc_fma(q, z, -__CLC_FP_LIT(0x1.0bd00832bdd15p-9));
-  q = __clc_fma(q, z, __CLC_FP_LIT(0x1.2be0077ec2ebfp-6));
-  q = __clc_fma(q, z, __CLC_FP_LIT(0x1.085db4e18c11dp-5));
-  q = __clc_fma(q, z, __CLC_FP_LIT(1.0));
-  p = __clc_fma(__clc_fast_div(p, q), z, __CLC_FP_LIT(0x1.20dd750429b6dp0));
+  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.1a14da6c5e1e1p-51), z,
+                                 -__CLC_FP_LIT(0x1.951a7d01df051p-47));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.733857ff6b011p-41));
+  p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.90bb7c692f034p-40));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.2695a8f48004bp-32));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.f2ca176f37571p-29));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.744e3e4b90698p-24));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.9ff4bdcf1b96ap-20));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.7137f51b1babbp-16));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.1bd12b1436401p-12));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.522cac1f32a1ep-9));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.60425fd3ebcd4p-6));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.76ce9dc2c3c66p-4));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.5e6f7854bf7dcp-2));
+  __CLC_GENTYPE q = __clc_muladd(__CLC_FP_LIT(0x1.27a6d1ae8d5c3p-27), z,
+                                 -__CLC_FP_LIT(0x1.62f35527aec8bp-20));
+  q = __clc_muladd(q, z, __CLC_FP_LIT(0x1.46eb2e7ba6968p-14));
+  q = __clc_muladd(q, z, -__CLC_FP_LIT(0x1.0bd00832bdd15p-9));
+  q = __clc_muladd(q, z, __CLC_FP_LIT(0x1.2be0077ec2ebfp-6));
+  q = __clc_muladd(q, z, __CLC_FP_LIT(0x1.085db4e18c11dp-5));
+  q = __clc_muladd(q, z, __CLC_FP_LIT(1.0));
+  p = __clc_muladd(__clc_fast_div(p, q), z, __CLC_FP_LIT(0x1.20dd750429b6dp0));
 #endif
   __CLC_GENTYPE y = a * p;
   // Unlike y / sqrt(1 + y^2), each step here moves one way only as y grows.

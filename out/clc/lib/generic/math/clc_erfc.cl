@@ -14,7 +14,7 @@
 #include <clc/math/clc_exp_extended.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_div.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_two_product.h>
 
 #define __CLC_BODY <clc_erfc.inc>

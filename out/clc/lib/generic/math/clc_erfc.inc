@@ -20,41 +20,41 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
   a = a < __CLC_FP_LIT(1.0) ? (a + __CLC_FP_LIT(1.0)) - __CLC_FP_LIT(1.0) : a;
 #if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.39e566p-5), a, __CLC_FP_LIT(0x1.c5c8f8p-3));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.1d8bd8p-1));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.49c412p-1));
+      __clc_muladd(__CLC_FP_LIT(0x1.39e566p-5), a, __CLC_FP_LIT(0x1.c5c8f8p-3));
+  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.1d8bd8p-1));
+  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.49c412p-1));
   __CLC_GENTYPE q =
-      __clc_fma(__CLC_FP_LIT(0x1.39ef9ep-5), a, __CLC_FP_LIT(0x1.0581fcp-2));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.92878cp-1));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.4a452ap0));
-  q = __clc_fma(q, a, __CLC_FP_LIT(1.0));
+      __clc_muladd(__CLC_FP_LIT(0x1.39ef9ep-5), a, __CLC_FP_LIT(0x1.0581fcp-2));
+  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.92878cp-1));
+  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.4a452ap0));
+  q = __clc_muladd(q, a, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE sqrt_pi = __CLC_FP_LIT(0x1.c5bf8ap0);
 #else
-  __CLC_GENTYPE p = __clc_fma(__CLC_FP_LIT(0x1.258afad66f58ep-14), a,
-                              __CLC_FP_LIT(0x1.468f5f64f7b7ep-10));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.6323b41bb7fa8p-7));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.e571c0785deebp-5));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.c4f4bc14cd5f8p-3));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.26f6d7eaeeacp-1));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.06bd149e597adp0));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.27a80cf5faefcp0));
-  p = __clc_fma(p, a, __CLC_FP_LIT(0x1.49c4282e4a83ap-1));
-  __CLC_GENTYPE q = __clc_fma(__CLC_FP_LIT(0x1.258afad617078p-14), a,
-                              __CLC_FP_LIT(0x1.56d1b3d5f4a63p-10));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.891dcd1b5ab7ap-7));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.1e0455026a4e6p-4));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.20a90036f28c1p-2));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.a1826f122acffp-1));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.b0a3edf8bd796p0));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.36e5cedceddf4p1));
-  q = __clc_fma(q, a, __CLC_FP_LIT(0x1.1bd28f395c148p1));
-  q = __clc_fma(q, a, __CLC_FP_LIT(1.0));
+  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.258afad66f58ep-14), a,
+                                 __CLC_FP_LIT(0x1.468f5f64f7b7ep-10));
+  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.6323b41bb7fa8p-7));
+  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.e571c0785deebp-5));
+  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.c4f4bc14cd5f8p-3));
+  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.26f6d7eaeeacp-1));
+  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.06bd149e597adp0));
+  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.27a80cf5faefcp0));
+  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.49c4282e4a83ap-1));
+  __CLC_GENTYPE q = __clc_muladd(__CLC_FP_LIT(0x1.258afad617078p-14), a,
+                                 __CLC_FP_LIT(0x1.56d1b3d5f4a63p-10));
+  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.891dcd1b5ab7ap-7));
+  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.1e0455026a4e6p-4));
+  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.20a90036f28c1p-2));
+  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.a1826f122acffp-1));
+  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.b0a3edf8bd796p0));
+  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.36e5cedceddf4p1));
+  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.1bd28f395c148p1));
+  q = __clc_muladd(q, a, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE sqrt_pi = __CLC_FP_LIT(0x1.c5bf891b4ef6bp0);
 #endif
   __CLC_GENTYPE square_error;
   __CLC_GENTYPE square = __clc_two_product(a, a, &square_error);
   __CLC_GENTYPE divisor =
-      __clc_fma(a, sqrt_pi - __clc_fast_div(p, q), __CLC_FP_LIT(1.0));
+      __clc_muladd(a, sqrt_pi - __clc_fast_div(p, q), __CLC_FP_LIT(1.0));
   __CLC_GENTYPE result =
       __clc_accurate_div(__clc_exp_extended(-square, -square_error), divisor);
   return x < __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(2.0) - result : result;

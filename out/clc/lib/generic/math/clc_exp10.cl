@@ -12,7 +12,9 @@
 #include <clc/math/clc_exp10.h>
 #include <clc/math/clc_exp2_product.h>
 #include <clc/math/clc_exp_scale.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
+#include <clc/math/clc_rising_quadratic.h>
+#include <clc/math/clc_short_head.h>
 
 #define __CLC_BODY <clc_exp10.inc>
 #include <clc/math/gentype.inc>

@@ -11,20 +11,22 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
   // A polynomial of its own, one degree above exp2's, keeps the error near 1
   // ulp. Constants from exp10.sollya.
   const __CLC_GENTYPE log2_10 = __CLC_FP_LIT(0x1.a934fp1);
-  const __CLC_GENTYPE log10_2_head = __CLC_FP_LIT(0x1.344136p-2),
-                      log10_2_tail = -__CLC_FP_LIT(0x1.ec10cp-27);
+  __CLC_GENTYPE log10_2_head = __CLC_FP_LIT(0x1.344136p-2),
+                log10_2_tail = -__CLC_FP_LIT(0x1.ec10cp-27);
+  log10_2_head = __clc_short_head(log10_2_head, &log10_2_tail);
   const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE shifted = __clc_fma(x, log2_10, shift);
+  __CLC_GENTYPE shifted = __clc_muladd(x, log2_10, shift);
   __CLC_GENTYPE n = shifted - shift;
-  __CLC_GENTYPE r = __clc_fma(n, -log10_2_tail, __clc_fma(n, -log10_2_head, x));
+  __CLC_GENTYPE r =
+      __clc_muladd(n, -log10_2_tail, __clc_muladd(n, -log10_2_head, x));
   __CLC_GENTYPE p =
-      __clc_fma(r, __CLC_FP_LIT(0x1.a4aac2p-3), __CLC_FP_LIT(0x1.156d96p-1));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.2bdbdp0));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.046f98p1));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.535248p1));
-  // Horner's rule to the end would round the slope, and step back where r < 0.
+      __clc_muladd(r, __CLC_FP_LIT(0x1.a4aac2p-3), __CLC_FP_LIT(0x1.156d96p-1));
+  p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.2bdbdp0));
+  p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.046f98p1));
+  p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.535248p1));
   return __clc_exp_scale(
-      __CLC_FP_LIT(1.0) + __clc_fma(r, __CLC_FP_LIT(0x1.26bb1cp1), r * r * p),
+      __CLC_FP_LIT(1.0) +
+          __clc_rising_quadratic(r, __CLC_FP_LIT(0x1.26bb1cp1), p),
       shifted);
 }
 #endif

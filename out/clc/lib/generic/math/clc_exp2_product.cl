@@ -12,7 +12,7 @@
 #include <clc/math/clc_exp2_product.h>
 #include <clc/math/clc_exp2_reduced.h>
 #include <clc/math/clc_exp_scale.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_exp2_product.inc>
 #include <clc/math/gentype.inc>

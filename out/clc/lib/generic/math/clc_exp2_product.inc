@@ -11,9 +11,9 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_exp2_product(__CLC_GENTYPE x, __CLC_GENTYPE head, __CLC_GENTYPE tail) {
   const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE shifted = __clc_fma(x, head, shift);
+  __CLC_GENTYPE shifted = __clc_muladd(x, head, shift);
   __CLC_GENTYPE n = shifted - shift;
-  __CLC_GENTYPE r = __clc_fma(x, tail, __clc_fma(x, head, -n));
+  __CLC_GENTYPE r = __clc_muladd(x, tail, __clc_muladd(x, head, -n));
   return __clc_exp_scale(__clc_exp2_reduced(r), shifted);
 }
 #endif

@@ -12,15 +12,15 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_exp2_reduced(__CLC_GENTYPE r) {
   // Coefficients from exp2_reduced.sollya.
 #if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p =
-      __clc_fma(r, __CLC_FP_LIT(0x1.3fa208p-13), __CLC_FP_LIT(0x1.5f0b82p-10));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.3b30ap-7));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.c6af76p-5));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.ebfbd8p-3));
+  __CLC_GENTYPE p = __clc_muladd(r, __CLC_FP_LIT(0x1.3fa208p-13),
+                                 __CLC_FP_LIT(0x1.5f0b82p-10));
+  p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.3b30ap-7));
+  p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.c6af76p-5));
+  p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.ebfbd8p-3));
   const __CLC_GENTYPE slope = __CLC_FP_LIT(0x1.62e43p-1);
 #else
   __CLC_GENTYPE p =
-      __clc_fma(r, __CLC_FP_LIT(0x1.e9774p-32), __CLC_FP_LIT(0x1.e61d4p-28));
+      __clc_muladd(r, __CLC_FP_LIT(0x1.e9774p-32), __CLC_FP_LIT(0x1.e61d4p-28));
   p = __clc_horner_pair(p, r, __CLC_FP_LIT(0x1.b5252p-24),
                         __CLC_FP_LIT(0x1.62bfc65b25a9bp-20));
   p = __clc_horner_pair(p, r, __CLC_FP_LIT(0x1.ffcbfc67cbb6fp-17),
@@ -31,7 +31,6 @@ __clc_exp2_reduced(__CLC_GENTYPE r) {
                         __CLC_FP_LIT(0x1.ebfbdff82c5a6p-3));
   const __CLC_GENTYPE slope = __CLC_FP_LIT(0x1.62e42fefa39efp-1);
 #endif
-  // Horner's rule to the end would round the slope, and step back where r < 0.
-  return __CLC_FP_LIT(1.0) + __clc_fma(r, slope, r * r * p);
+  return __CLC_FP_LIT(1.0) + __clc_rising_quadratic(r, slope, p);
 }
 #endif

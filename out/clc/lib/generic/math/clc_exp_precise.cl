@@ -13,7 +13,8 @@
 #include <clc/math/clc_exp_scale.h>
 #include <clc/math/clc_exp_series.h>
 #include <clc/math/clc_fast_two_sum.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
+#include <clc/math/clc_short_head.h>
 
 #define __CLC_BODY <clc_exp_precise.inc>
 #include <clc/math/gentype.inc>

@@ -9,7 +9,8 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp_reduce.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
+#include <clc/math/clc_short_head.h>
 
 #define __CLC_BODY <clc_exp_reduce.inc>
 #include <clc/math/gentype.inc>

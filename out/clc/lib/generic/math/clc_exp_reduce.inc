@@ -12,16 +12,16 @@ __clc_exp_reduce(__CLC_GENTYPE head, __CLC_GENTYPE tail,
                  private __CLC_GENTYPE *shifted) {
   // From log_constants.sollya.
 #if __CLC_ELEM_BITS == 32
-  const __CLC_GENTYPE ln2_head = __CLC_FP_LIT(0x1.62e43p-1),
-                      ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
+  __CLC_GENTYPE ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
 #else
-  const __CLC_GENTYPE ln2_head = __CLC_FP_LIT(0x1.62e42fefa39efp-1),
-                      ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
+  __CLC_GENTYPE ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
 #endif
+  const __CLC_GENTYPE ln2 = __CLC_FP_LIT(0x1.62e42fefa39efp-1),
+                      ln2_head = __clc_short_head(ln2, &ln2_tail);
   const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE sum = __clc_fma(head, __CLC_FP_LIT(1.0) / ln2_head, shift);
+  __CLC_GENTYPE sum = __clc_muladd(head, __CLC_FP_LIT(1.0) / ln2, shift);
   __CLC_GENTYPE n = sum - shift;
   *shifted = sum;
-  return __clc_fma(n, -ln2_tail, __clc_fma(n, -ln2_head, head) + tail);
+  return __clc_muladd(n, -ln2_tail, __clc_muladd(n, -ln2_head, head) + tail);
 }
 #endif

@@ -13,9 +13,9 @@
 #include <clc/math/clc_expm1.h>
 #include <clc/math/clc_expm1_reduced.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmax.h>
 #include <clc/math/clc_fmin.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_expm1.inc>
 #include <clc/math/gentype.inc>

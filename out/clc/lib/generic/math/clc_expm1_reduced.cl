@@ -10,7 +10,7 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp_series.h>
 #include <clc/math/clc_expm1_reduced.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_expm1_reduced.inc>
 #include <clc/math/gentype.inc>

@@ -13,6 +13,6 @@ __clc_expm1_reduced(__CLC_GENTYPE r) {
   __CLC_GENTYPE z = r * r;
   __CLC_GENTYPE odd;
   __CLC_GENTYPE even = __clc_exp_series(z, &odd);
-  return __clc_fma(z, __clc_fma(r, odd, even), r);
+  return __clc_muladd(z, __clc_muladd(r, odd, even), r);
 }
 #endif

@@ -11,9 +11,9 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_div.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_half_trig.h>
 #include <clc/math/clc_half_trig_reduce.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_half_trig.inc>
 #define __CLC_FLOAT_ONLY

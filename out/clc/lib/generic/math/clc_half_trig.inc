@@ -10,14 +10,14 @@
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_sin(__CLC_GENTYPE x) {
   // Adding this leaves the nearest integer in the low bits.
   const __CLC_GENTYPE shift = __CLC_FP_LIT(0x1.8p23);
-  __CLC_GENTYPE shifted = __clc_fma(x, M_1_PI_F, shift);
+  __CLC_GENTYPE shifted = __clc_muladd(x, M_1_PI_F, shift);
   __CLC_GENTYPE r =
       __clc_half_trig_reduce(x, (shifted - shift) * __CLC_FP_LIT(2.0));
   __CLC_GENTYPE z = r * r;
-  __CLC_GENTYPE p =
-      __clc_fma(-__CLC_FP_LIT(0x1.848a92p-13), z, __CLC_FP_LIT(0x1.106d64p-7));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.5550eap-3));
-  p = __clc_fma(p, z, __CLC_FP_LIT(1.0));
+  __CLC_GENTYPE p = __clc_muladd(-__CLC_FP_LIT(0x1.848a92p-13), z,
+                                 __CLC_FP_LIT(0x1.106d64p-7));
+  p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.5550eap-3));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(1.0));
   __CLC_GENTYPE result = __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(r * p) ^
                                           (__CLC_AS_U_GENTYPE(shifted) << 31));
   return result;
@@ -26,14 +26,14 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_sin(__CLC_GENTYPE x) {
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_cos(__CLC_GENTYPE x) {
   // Adding this leaves the nearest integer in the low bits.
   const __CLC_GENTYPE shift = __CLC_FP_LIT(0x1.8p23);
-  __CLC_GENTYPE shifted = __clc_fma(x, M_1_PI_F, __CLC_FP_LIT(0.5)) + shift;
+  __CLC_GENTYPE shifted = __clc_muladd(x, M_1_PI_F, __CLC_FP_LIT(0.5)) + shift;
   __CLC_GENTYPE r = __clc_half_trig_reduce(
-      x, __clc_fma(shifted - shift, __CLC_FP_LIT(2.0), -__CLC_FP_LIT(1.0)));
+      x, __clc_muladd(shifted - shift, __CLC_FP_LIT(2.0), -__CLC_FP_LIT(1.0)));
   __CLC_GENTYPE z = r * r;
-  __CLC_GENTYPE p =
-      __clc_fma(-__CLC_FP_LIT(0x1.848a92p-13), z, __CLC_FP_LIT(0x1.106d64p-7));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.5550eap-3));
-  p = __clc_fma(p, z, __CLC_FP_LIT(1.0));
+  __CLC_GENTYPE p = __clc_muladd(-__CLC_FP_LIT(0x1.848a92p-13), z,
+                                 __CLC_FP_LIT(0x1.106d64p-7));
+  p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.5550eap-3));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(1.0));
   __CLC_GENTYPE result = __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(r * p) ^
                                           (__CLC_AS_U_GENTYPE(shifted) << 31));
   result = __clc_fabs(x) < __CLC_FP_LIT(0x1p-12) ? __CLC_FP_LIT(1.0) : result;
@@ -42,13 +42,13 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_cos(__CLC_GENTYPE x) {
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_tan(__CLC_GENTYPE x) {
   const __CLC_GENTYPE shift = __CLC_FP_LIT(0x1.8p23);
-  __CLC_GENTYPE shifted = __clc_fma(x, M_2_PI_F, shift);
+  __CLC_GENTYPE shifted = __clc_muladd(x, M_2_PI_F, shift);
   __CLC_GENTYPE r = __clc_half_trig_reduce(x, shifted - shift);
   __CLC_GENTYPE z = r * r;
-  __CLC_GENTYPE p = r * __clc_fma(-__CLC_FP_LIT(0x1.1863e4p-4), z,
-                                  __CLC_FP_LIT(0x1.000036p0));
+  __CLC_GENTYPE p = r * __clc_muladd(-__CLC_FP_LIT(0x1.1863e4p-4), z,
+                                     __CLC_FP_LIT(0x1.000036p0));
   __CLC_GENTYPE q =
-      __clc_fma(-__CLC_FP_LIT(0x1.9b4aep-2), z, __CLC_FP_LIT(1.0));
+      __clc_muladd(-__CLC_FP_LIT(0x1.9b4aep-2), z, __CLC_FP_LIT(1.0));
   __CLC_RELATIONAL_GENTYPE odd = (__CLC_AS_S_GENTYPE(shifted) & 1) != 0;
   return __clc_fast_div(odd ? -q : p, odd ? p : q);
 }

@@ -9,8 +9,8 @@
 
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_half_trig_reduce.h>
+#include <clc/math/clc_subtract_steps.h>
 
 #define __CLC_BODY <clc_half_trig_reduce.inc>
 #define __CLC_FLOAT_ONLY

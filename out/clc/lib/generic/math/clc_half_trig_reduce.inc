@@ -9,9 +9,9 @@
 
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_half_trig_reduce(__CLC_GENTYPE x, __CLC_GENTYPE k) {
-  __CLC_GENTYPE r = __clc_fma(-k, __CLC_FP_LIT(0x1.921fb4p0), x);
-  r = __clc_fma(-k, __CLC_FP_LIT(0x1.4442dp-24), r);
-  r = __clc_fma(-k, __CLC_FP_LIT(0x1.846988p-48), r);
+  __CLC_GENTYPE r = __clc_subtract_steps(x, k, __CLC_FP_LIT(0x1.921fb4p0),
+                                         __CLC_FP_LIT(0x1.4442dp-24),
+                                         __CLC_FP_LIT(0x1.846988p-48));
   // Any other finite x must still give the polynomials something small.
   return __clc_fabs(r) > __CLC_FP_LIT(2.0) ? __CLC_FP_LIT(0.0) : r;
 }

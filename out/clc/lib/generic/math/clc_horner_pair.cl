@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/internal/clc.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_horner_pair.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_horner_pair.inc>
 #define __CLC_DOUBLE_ONLY

@@ -9,5 +9,5 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_horner_pair(__CLC_GENTYPE p, __CLC_GENTYPE x, __CLC_GENTYPE a,
                   __CLC_GENTYPE b) {
-  return __clc_fma(__clc_fma(p, x, a), x, b);
+  return __clc_muladd(__clc_muladd(p, x, a), x, b);
 }

@@ -9,6 +9,7 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_lgamma_divisor(__CLC_GENTYPE w, __CLC_GENTYPE p, __CLC_GENTYPE q) {
-  return __clc_fma(__clc_fma(w, __CLC_FP_LIT(0.5), __CLC_FP_LIT(1.5)), q, p);
+  return __clc_muladd(__clc_muladd(w, __CLC_FP_LIT(0.5), __CLC_FP_LIT(1.5)), q,
+                      p);
 }
 #endif

@@ -11,7 +11,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log(__CLC_GENTYPE x) {
   __CLC_GENTYPE k;
   __CLC_GENTYPE log_m = __clc_log1p_reduced(
       __clc_log_reduce(x, __CLC_FP_LIT(0.75), &k) - __CLC_FP_LIT(1.0));
-  return __clc_fma(k, __CLC_FP_LIT(0x1.62e42fefa39efp-1), log_m);
+  return __clc_add_log_power(k, log_m);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log(__CLC_GENTYPE x) {

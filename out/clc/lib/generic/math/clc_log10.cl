@@ -9,10 +9,11 @@
 #include <clc/clc_convert.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_log10.h>
 #include <clc/math/clc_log1p_reduced.h>
 #include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_muladd.h>
+#include <clc/math/clc_short_head.h>
 
 #define __CLC_BODY <clc_log10.inc>
 #include <clc/math/gentype.inc>

@@ -10,17 +10,19 @@
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log10(__CLC_GENTYPE x) {
   // log10(2), from log_constants.sollya.
 #if __CLC_ELEM_BITS == 32
-  const __CLC_GENTYPE head = __CLC_FP_LIT(0x1.344134p-2),
-                      tail = __CLC_FP_LIT(0x1.09f7ap-26);
+  __CLC_GENTYPE head = __CLC_FP_LIT(0x1.344134p-2),
+                tail = __CLC_FP_LIT(0x1.09f7ap-26);
 #else
-  const __CLC_GENTYPE head = __CLC_FP_LIT(0x1.34413509f79fep-2),
-                      tail = __CLC_FP_LIT(0x1.e623e2566b02ep-55);
+  __CLC_GENTYPE head = __CLC_FP_LIT(0x1.34413509f79fep-2),
+                tail = __CLC_FP_LIT(0x1.e623e2566b02ep-55);
 #endif
+  head = __clc_short_head(head, &tail);
   __CLC_GENTYPE k;
   __CLC_GENTYPE log_m = __clc_log1p_reduced(
       __clc_log_reduce(x, __CLC_FP_LIT(0.75), &k) - __CLC_FP_LIT(1.0));
-  return __clc_fma(
-      k, head, __clc_fma(log_m, __CLC_FP_LIT(0x1.bcb7b1526e50ep-2), k * tail));
+  return __clc_muladd(
+      k, head,
+      __clc_muladd(log_m, __CLC_FP_LIT(0x1.bcb7b1526e50ep-2), k * tail));
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log10(__CLC_GENTYPE x) {

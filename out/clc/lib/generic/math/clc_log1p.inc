@@ -17,12 +17,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log1p(__CLC_GENTYPE x) {
   __CLC_U_GENTYPE exponent = __CLC_AS_U_GENTYPE(sum) - __CLC_AS_U_GENTYPE(m);
   __CLC_GENTYPE scaled = __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(x) - exponent);
   __CLC_GENTYPE r =
-      scaled + __clc_fma(__CLC_AS_GENTYPE(
-                             __CLC_AS_U_GENTYPE(__CLC_FP_LIT(4.0)) - exponent),
-                         __CLC_FP_LIT(0.25), -__CLC_FP_LIT(1.0));
-  return __clc_copysign(
-      __clc_fma(k, __CLC_FP_LIT(0x1.62e42fefa39efp-1), __clc_log1p_reduced(r)),
-      x);
+      scaled +
+      __clc_muladd(
+          __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(__CLC_FP_LIT(4.0)) - exponent),
+          __CLC_FP_LIT(0.25), -__CLC_FP_LIT(1.0));
+  return __clc_copysign(__clc_add_log_power(k, __clc_log1p_reduced(r)), x);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log1p(__CLC_GENTYPE x) {

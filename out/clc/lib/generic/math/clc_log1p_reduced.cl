@@ -10,9 +10,9 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fast_div.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_horner_pair.h>
 #include <clc/math/clc_log1p_reduced.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_log1p_reduced.inc>
 #include <clc/math/gentype.inc>

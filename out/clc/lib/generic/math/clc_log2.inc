@@ -11,7 +11,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log2(__CLC_GENTYPE x) {
   __CLC_GENTYPE k;
   __CLC_GENTYPE log_m = __clc_log1p_reduced(
       __clc_log_reduce(x, __CLC_FP_LIT(0.75), &k) - __CLC_FP_LIT(1.0));
-  return __clc_fma(log_m, __CLC_FP_LIT(0x1.71547652b82fep0), k);
+  return __clc_muladd(log_m, __CLC_FP_LIT(0x1.71547652b82fep0), k);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log2(__CLC_GENTYPE x) {

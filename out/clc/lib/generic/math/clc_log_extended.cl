@@ -8,11 +8,13 @@
 
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_cancelling_fma.h>
 #include <clc/math/clc_fast_div.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_horner_pair.h>
 #include <clc/math/clc_log_extended.h>
 #include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_muladd.h>
+#include <clc/math/clc_short_head.h>
 #include <clc/math/clc_two_product.h>
 
 #define __CLC_BODY <clc_log_extended.inc>

@@ -17,42 +17,46 @@ __clc_log_extended(__CLC_GENTYPE x, private __CLC_GENTYPE *tail) {
   __CLC_GENTYPE s = __clc_fast_div(r, m + __CLC_FP_LIT(1.0));
   __CLC_GENTYPE z = s * s;
   __CLC_GENTYPE remainder =
-      __clc_fma(-s, r, __clc_fma(-__CLC_FP_LIT(2.0), s, r));
-  __CLC_GENTYPE low = __clc_fma(-s, remainder, remainder);
-  low = __clc_fma(low, z, low);
+      __clc_cancelling_fma(-s, r, __clc_muladd(-__CLC_FP_LIT(2.0), s, r));
+  __CLC_GENTYPE low = __clc_muladd(-s, remainder, remainder);
+  low = __clc_muladd(low, z, low);
 
   // The series is 2 * s + cube * p. Constants from log_extended.sollya.
 #if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE cube = z * s;
   __CLC_GENTYPE p =
-      __clc_fma(z, __CLC_FP_LIT(0x1.31e096p-2), __CLC_FP_LIT(0x1.995ed6p-2));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.55557ap-1));
-  const __CLC_GENTYPE ln2_head = __CLC_FP_LIT(0x1.62e43p-1),
-                      ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
+      __clc_muladd(z, __CLC_FP_LIT(0x1.31e096p-2), __CLC_FP_LIT(0x1.995ed6p-2));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.55557ap-1));
+  __CLC_GENTYPE log_m = __clc_muladd(cube, p, __CLC_FP_LIT(2.0) * s);
+  low += __clc_muladd(cube, p, __CLC_FP_LIT(2.0) * s - log_m);
+  __CLC_GENTYPE ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
 #else
   __CLC_GENTYPE q =
-      __clc_fma(z, __CLC_FP_LIT(0x1.0f092p-3), __CLC_FP_LIT(0x1.0f67dp-3));
+      __clc_muladd(z, __CLC_FP_LIT(0x1.0f092p-3), __CLC_FP_LIT(0x1.0f67dp-3));
   q = __clc_horner_pair(q, z, __CLC_FP_LIT(0x1.3b201dfc7b116p-3),
                         __CLC_FP_LIT(0x1.745ce1f06aca4p-3));
   q = __clc_horner_pair(q, z, __CLC_FP_LIT(0x1.c71c724ae6816p-3),
                         __CLC_FP_LIT(0x1.2492492439e73p-2));
-  q = __clc_fma(q, z, __CLC_FP_LIT(0x1.9999999999d0dp-2));
+  q = __clc_muladd(q, z, __CLC_FP_LIT(0x1.9999999999d0dp-2));
   const __CLC_GENTYPE two_thirds = __CLC_FP_LIT(0x1.5555555555555p-1);
-  const __CLC_GENTYPE ln2_head = __CLC_FP_LIT(0x1.62e42fefa39efp-1),
-                      ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
+  __CLC_GENTYPE ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
 
   // The exponents of double are so large that these roundings count too.
-  __CLC_GENTYPE p = __clc_fma(q, z, two_thirds);
+  __CLC_GENTYPE p = __clc_muladd(q, z, two_thirds);
   __CLC_GENTYPE cube_error;
   __CLC_GENTYPE cube = __clc_two_product(z, s, &cube_error);
-  low = __clc_fma(p, __clc_fma(__clc_fma(s, s, -z), s, cube_error), low);
-  low = __clc_fma(cube, __clc_fma(q, z, two_thirds - p), low);
+  low = __clc_muladd(
+      p, __clc_muladd(__clc_cancelling_fma(s, s, -z), s, cube_error), low);
+  low = __clc_muladd(cube, __clc_muladd(q, z, two_thirds - p), low);
+  __CLC_GENTYPE log_m = __clc_muladd(cube, p, __CLC_FP_LIT(2.0) * s);
+  low += __clc_cancelling_fma(cube, p, __CLC_FP_LIT(2.0) * s - log_m);
 #endif
-  __CLC_GENTYPE log_m = __clc_fma(cube, p, __CLC_FP_LIT(2.0) * s);
-  low += __clc_fma(cube, p, __CLC_FP_LIT(2.0) * s - log_m);
 
-  __CLC_GENTYPE head = __clc_fma(k, ln2_head, log_m);
-  *tail = __clc_fma(k, ln2_tail, (__clc_fma(k, ln2_head, -head) + log_m) + low);
+  const __CLC_GENTYPE ln2 = __CLC_FP_LIT(0x1.62e42fefa39efp-1),
+                      ln2_head = __clc_short_head(ln2, &ln2_tail);
+  __CLC_GENTYPE head = __clc_muladd(k, ln2, log_m);
+  *tail = __clc_muladd(k, ln2_tail,
+                       (__clc_muladd(k, ln2_head, -head) + log_m) + low);
   return head;
 }
 #endif

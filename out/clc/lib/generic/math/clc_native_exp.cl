@@ -11,7 +11,7 @@
 #include <clc/math/clc_exp10.h>
 #include <clc/math/clc_exp2.h>
 #include <clc/math/clc_floor.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_native_exp.h>
 
 #define __CLC_BODY <clc_native_exp.inc>

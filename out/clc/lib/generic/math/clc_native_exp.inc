@@ -33,10 +33,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_half_exp2(__CLC_GENTYPE x) {
   __CLC_GENTYPE whole = __clc_floor(x);
   __CLC_GENTYPE r = x - whole;
   __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.c1be4p-7), r, __CLC_FP_LIT(0x1.a8f0e4p-5));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.ee3644p-3));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.62dc68p-1));
-  p = __clc_fma(p, r, __CLC_FP_LIT(1.0));
+      __clc_muladd(__CLC_FP_LIT(0x1.c1be4p-7), r, __CLC_FP_LIT(0x1.a8f0e4p-5));
+  p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.ee3644p-3));
+  p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.62dc68p-1));
+  p = __clc_muladd(p, r, __CLC_FP_LIT(1.0));
   // The sum has the biased exponent in its low bits.
   return p *
          __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(whole + (0x1p23f + 127)) << 23);

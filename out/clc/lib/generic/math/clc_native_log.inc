@@ -30,14 +30,15 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_native_log2(__CLC_GENTYPE x) {
   __CLC_GENTYPE power = __CLC_CONVERT_GENTYPE(__CLC_AS_S_GENTYPE(offset) >> 23);
   __CLC_GENTYPE d =
       __CLC_AS_GENTYPE((offset & 0x7fffffu) + lowest) - __CLC_FP_LIT(1.0);
-  __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.5f607cp-3), d, -__CLC_FP_LIT(0x1.13c5cap-2));
-  p = __clc_fma(p, d, __CLC_FP_LIT(0x1.2ece4cp-2));
-  p = __clc_fma(p, d, -__CLC_FP_LIT(0x1.6fff76p-2));
-  p = __clc_fma(p, d, __CLC_FP_LIT(0x1.ec294ep-2));
-  p = __clc_fma(p, d, -__CLC_FP_LIT(0x1.71569p-1));
-  p = __clc_fma(p, d, __CLC_FP_LIT(0x1.71548ep0));
-  __CLC_GENTYPE result = x < __CLC_ELEM_INFINITY ? __clc_fma(p, d, power) : x;
+  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.5f607cp-3), d,
+                                 -__CLC_FP_LIT(0x1.13c5cap-2));
+  p = __clc_muladd(p, d, __CLC_FP_LIT(0x1.2ece4cp-2));
+  p = __clc_muladd(p, d, -__CLC_FP_LIT(0x1.6fff76p-2));
+  p = __clc_muladd(p, d, __CLC_FP_LIT(0x1.ec294ep-2));
+  p = __clc_muladd(p, d, -__CLC_FP_LIT(0x1.71569p-1));
+  p = __clc_muladd(p, d, __CLC_FP_LIT(0x1.71548ep0));
+  __CLC_GENTYPE result =
+      x < __CLC_ELEM_INFINITY ? __clc_muladd(p, d, power) : x;
   result = x < __CLC_ELEM_MIN ? -__CLC_ELEM_INFINITY : result;
   return x <= -__CLC_ELEM_MIN ? __CLC_ELEM_NAN : result;
 }

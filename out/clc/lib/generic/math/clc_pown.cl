@@ -11,8 +11,8 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp_precise.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_log_extended.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_pown.h>
 #include <clc/math/clc_two_product.h>
 

@@ -16,10 +16,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_pown(__CLC_GENTYPE x, __CLC_INTN n) {
   // A float does not hold every n, but it holds each of these parts.
   __CLC_GENTYPE lost =
       (__CLC_CONVERT_GENTYPE(n & ~0xff) - y) + __CLC_CONVERT_GENTYPE(n & 0xff);
-  error = __clc_fma(lost, log_head, error);
+  error = __clc_muladd(lost, log_head, error);
 #endif
   __CLC_GENTYPE result =
-      __clc_exp_precise(product, __clc_fma(y, log_tail, error));
+      __clc_exp_precise(product, __clc_muladd(y, log_tail, error));
   result = y == __CLC_FP_LIT(2.0) ? x * x : result;
 
   __CLC_U_GENTYPE sign = __CLC_AS_U_GENTYPE(x) &

@@ -9,8 +9,8 @@
 #include <clc/clc_convert.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp_precise.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_log_extended.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_powr.h>
 #include <clc/math/clc_two_product.h>
 

@@ -13,7 +13,7 @@ __clc_powr(__CLC_GENTYPE x, __CLC_GENTYPE y) {
   __CLC_GENTYPE product =
       __clc_two_product(y, __clc_log_extended(x, &log_tail), &error);
   __CLC_GENTYPE result =
-      __clc_exp_precise(product, __clc_fma(y, log_tail, error));
+      __clc_exp_precise(product, __clc_muladd(y, log_tail, error));
   return y == __CLC_FP_LIT(2.0) && !(x < __CLC_FP_LIT(0.0)) ? x * x : result;
 }
 #else

@@ -10,9 +10,10 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_reduce_angle.h>
 #include <clc/math/clc_reduce_large_angle.h>
+#include <clc/math/clc_subtract_steps.h>
 #include <clc/relational/clc_any_true.h>
 
 #define __CLC_BODY <clc_reduce_angle.inc>

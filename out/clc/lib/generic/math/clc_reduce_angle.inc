@@ -30,13 +30,12 @@ __clc_reduce_angle(__CLC_GENTYPE x, int parts, int phase,
   const __CLC_GENTYPE scale = (__CLC_SCALAR_GENTYPE)parts;
 
   __CLC_GENTYPE rounded =
-      phase ? __clc_fma(x, inverse_pi * scale, __CLC_FP_LIT(0.5)) + rounder
-            : __clc_fma(x, inverse_pi * scale, rounder);
+      phase ? __clc_muladd(x, inverse_pi * scale, __CLC_FP_LIT(0.5)) + rounder
+            : __clc_muladd(x, inverse_pi * scale, rounder);
   __CLC_GENTYPE n =
       phase ? (rounded - rounder) - __CLC_FP_LIT(0.5) : rounded - rounder;
-  __CLC_GENTYPE r = __clc_fma(n, -pi_high / scale, x);
-  r = __clc_fma(n, -pi_middle / scale, r);
-  r = __clc_fma(n, -pi_low / scale, r);
+  __CLC_GENTYPE r = __clc_subtract_steps(x, n, pi_high / scale,
+                                         pi_middle / scale, pi_low / scale);
   *count = __CLC_AS_U_GENTYPE(rounded);
 
   __CLC_RELATIONAL_GENTYPE large = __clc_fabs(x) >= limit;

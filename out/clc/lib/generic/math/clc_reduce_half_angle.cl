@@ -9,8 +9,9 @@
 
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_reduce_half_angle.h>
+#include <clc/math/clc_short_fma.h>
 
 #define __CLC_BODY <clc_reduce_half_angle.inc>
 #define __CLC_FLOAT_ONLY

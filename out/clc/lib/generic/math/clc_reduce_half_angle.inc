@@ -17,9 +17,9 @@ __clc_reduce_half_angle(__CLC_GENTYPE x, int parts, int phase,
       __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON / (float)parts;
   const __CLC_GENTYPE offset = __CLC_FP_LIT(0.5) / (float)parts;
 
-  __CLC_GENTYPE rounded = phase ? __clc_fma(x, high, offset) + rounder
-                                : __clc_fma(x, high, rounder);
+  __CLC_GENTYPE rounded = phase ? __clc_muladd(x, high, offset) + rounder
+                                : __clc_muladd(x, high, rounder);
   __CLC_GENTYPE n = phase ? (rounded - rounder) - offset : rounded - rounder;
   *count = __CLC_AS_U_GENTYPE(rounded);
-  return __clc_fma(x, low, __clc_fma(x, high, -n));
+  return __clc_muladd(x, low, __clc_short_fma(x, high, -n));
 }

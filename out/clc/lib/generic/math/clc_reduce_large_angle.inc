@@ -41,11 +41,9 @@ __clc_reduce_large_angle(__CLC_GENTYPE x, int parts, int phase,
 
   // The size of the angle, in units of 2^-64 turns.
   __CLC_UINTN significand = (__CLC_AS_UINTN(x) & 0x7fffff) | 0x800000;
-  __CLC_ULONGN wide = __CLC_CONVERT_ULONGN(significand);
-  __CLC_ULONGN turn =
-      (wide * __CLC_CONVERT_ULONGN(w2) >> 32) + wide * __CLC_CONVERT_ULONGN(w1);
-  __CLC_UINTN high = __CLC_CONVERT_UINTN(turn >> 32) + significand * w0;
-  __CLC_UINTN low = __CLC_CONVERT_UINTN(turn);
+  __CLC_UINTN low;
+  __CLC_UINTN high =
+      __clc_upper_product(significand, w1, w2, &low) + significand * w0;
 
   const uint half_step = 0x80000000u >> parts;
   high += phase ? half_step : 0;
@@ -58,10 +56,10 @@ __clc_reduce_large_angle(__CLC_GENTYPE x, int parts, int phase,
   // 2 pi / 2^32, in two pieces. The last term makes a NaN of infinity.
   const __CLC_GENTYPE unit_high = __CLC_FP_LIT(0x1.921fb6p-30),
                       unit_low = -__CLC_FP_LIT(0x1.777a5cp-55);
-  __CLC_GENTYPE tail = __clc_fma(lower, unit_high * __CLC_FP_LIT(0x1p-32),
-                                 x * __CLC_FP_LIT(0.0));
+  __CLC_GENTYPE tail = __clc_muladd(lower, unit_high * __CLC_FP_LIT(0x1p-32),
+                                    __clc_zero_if_finite(x));
   __CLC_GENTYPE r =
-      __clc_fma(upper, unit_high, __clc_fma(upper, unit_low, tail));
+      __clc_muladd(upper, unit_high, __clc_muladd(upper, unit_low, tail));
   return x < __CLC_FP_LIT(0.0) ? -r : r;
 }
 #endif
@@ -87,7 +85,7 @@ __clc_reduce_large_angle(__CLC_GENTYPE x, int parts, int phase,
   // The fast sum is also exact where its first term is a multiple of the last
   // bit of its second, as in each of these.
   __CLC_GENTYPE first_error, second_error;
-  __CLC_GENTYPE whole = __clc_fma(__clc_rint(0.25 * high0), -4.0, high0);
+  __CLC_GENTYPE whole = __clc_muladd(__clc_rint(0.25 * high0), -4.0, high0);
   __CLC_GENTYPE first = __clc_fast_two_sum(low0, high1, &first_error);
   __CLC_GENTYPE second = __clc_fast_two_sum(low1, high2, &second_error);
 
@@ -103,12 +101,12 @@ __clc_reduce_large_angle(__CLC_GENTYPE x, int parts, int phase,
   rest = __clc_fast_two_sum(rest, first_error, &lost1);
   rest = __clc_fast_two_sum(rest, second, &lost2);
   __CLC_GENTYPE tail = lost0 + lost1 + lost2 +
-                       (second_error + __clc_fma(factor, segment3, low2));
+                       (second_error + __clc_muladd(factor, segment3, low2));
 
   // From reduce_large_angle.sollya.
   const __CLC_GENTYPE step_high = 0x1.921fb54442d18p1 / (double)parts;
   const __CLC_GENTYPE step_low = 0x1.1a62633145c07p-53 / (double)parts;
-  return __clc_fma(rest, step_high,
-                   __clc_fma(rest, step_low, tail * step_high));
+  return __clc_muladd(rest, step_high,
+                      __clc_muladd(rest, step_low, tail * step_high));
 }
 #endif

@@ -9,10 +9,11 @@
 #include <clc/clc_convert.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_cancelling_fma.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_frexp.h>
 #include <clc/math/clc_ldexp.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_power_of_two.h>
 #include <clc/math/clc_remquo.h>
 #include <clc/relational/clc_any_true.h>

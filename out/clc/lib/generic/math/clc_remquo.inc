@@ -34,8 +34,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_remquo(
     __CLC_INTN step = __builtin_elementwise_min(remaining, step_limit);
     remaining -= step;
     rest *= __clc_power_of_two(__CLC_CONVERT_S_GENTYPE(step));
-    __CLC_GENTYPE rounded = __clc_fma(rest, reciprocal, rounder);
-    rest = __clc_fma(rounder - rounded, divisor, rest);
+    __CLC_GENTYPE rounded = __clc_muladd(rest, reciprocal, rounder);
+    rest = __clc_cancelling_fma(rounder - rounded, divisor, rest);
     // The rounder's own low bits are zero.
     digits =
         (digits << __CLC_CONVERT_U_GENTYPE(step)) + __CLC_AS_U_GENTYPE(rounded);

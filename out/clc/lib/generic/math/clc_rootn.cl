@@ -9,11 +9,11 @@
 #include <clc/clc_convert.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_cancelling_fma.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_exp_precise.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_recip.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_log_extended.h>
 #include <clc/math/clc_rootn.h>
 

@@ -16,7 +16,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_rootn(__CLC_GENTYPE x,
   __CLC_GENTYPE log_head = __clc_log_extended(__clc_fabs(x), &log_tail);
   __CLC_GENTYPE quotient = log_head * inverse;
   __CLC_GENTYPE result = __clc_exp_precise(
-      quotient, (__clc_fma(-quotient, y, log_head) + log_tail) * inverse);
+      quotient,
+      (__clc_cancelling_fma(-quotient, y, log_head) + log_tail) * inverse);
 
   __CLC_RELATIONAL_GENTYPE odd = (__CLC_CONVERT_S_GENTYPE(n) & 1) != 0;
   __CLC_GENTYPE even_root =

@@ -9,8 +9,10 @@
 
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
+#include <clc/math/clc_positive_product.h>
 #include <clc/math/clc_sin_reduced.h>
+#include <clc/math/clc_sine_peak.h>
 
 #define __CLC_BODY <clc_sin_reduced.inc>
 #include <clc/math/gentype.inc>

@@ -10,33 +10,34 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_sin_reduced(__CLC_GENTYPE r) {
-  // Adding zero to the cube lets the last sum keep the sign of a zero r.
+  // A positive zero for the cube lets the last sum keep the sign of a zero r.
   __CLC_GENTYPE s = r * r;
-  __CLC_GENTYPE cube = __clc_fma(r, s, __CLC_FP_LIT(0.0));
+  __CLC_GENTYPE cube = __clc_positive_product(r, s);
 
   // Coefficients from sin_reduced.sollya.
 #if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p =
-      __clc_fma(s, __CLC_FP_LIT(0x1.5d95fcp-19), -__CLC_FP_LIT(0x1.9f6e86p-13));
-  p = __clc_fma(s, p, __CLC_FP_LIT(0x1.110ed2p-7));
-  p = __clc_fma(s, p, -__CLC_FP_LIT(0x1.55554cp-3));
-  return __clc_fma(cube, p, r);
+  __CLC_GENTYPE p = __clc_muladd(s, __CLC_FP_LIT(0x1.5d95fcp-19),
+                                 -__CLC_FP_LIT(0x1.9f6e86p-13));
+  p = __clc_muladd(s, p, __CLC_FP_LIT(0x1.110ed2p-7));
+  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.55554cp-3));
+  return __clc_sine_peak(__clc_muladd(cube, p, r), r);
 #else
   __CLC_GENTYPE t = s * s;
-  __CLC_GENTYPE odd = __clc_fma(
-      t, __clc_fma(t, __CLC_FP_LIT(0x1.88487p-49), __CLC_FP_LIT(0x1.6123dp-33)),
+  __CLC_GENTYPE odd = __clc_muladd(
+      t,
+      __clc_muladd(t, __CLC_FP_LIT(0x1.88487p-49), __CLC_FP_LIT(0x1.6123dp-33)),
       __CLC_FP_LIT(0x1.71de3a52b73e7p-19));
   __CLC_GENTYPE even =
-      __clc_fma(t,
-                __clc_fma(t, -__CLC_FP_LIT(0x1.ae445p-41),
-                          -__CLC_FP_LIT(0x1.ae6454dfb894dp-26)),
-                -__CLC_FP_LIT(0x1.a01a01a015033p-13));
-  __CLC_GENTYPE p =
-      __clc_fma(s, __clc_fma(s, odd, even), __CLC_FP_LIT(0x1.11111111110cap-7));
-  p = __clc_fma(s, p, -__CLC_FP_LIT(0x1.5555555555555p-3));
+      __clc_muladd(t,
+                   __clc_muladd(t, -__CLC_FP_LIT(0x1.ae445p-41),
+                                -__CLC_FP_LIT(0x1.ae6454dfb894dp-26)),
+                   -__CLC_FP_LIT(0x1.a01a01a015033p-13));
+  __CLC_GENTYPE p = __clc_muladd(s, __clc_muladd(s, odd, even),
+                                 __CLC_FP_LIT(0x1.11111111110cap-7));
+  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.5555555555555p-3));
 
   // Rounding can pass 1 at the peak.
-  __CLC_GENTYPE sine = __clc_fma(cube, p, r);
+  __CLC_GENTYPE sine = __clc_muladd(cube, p, r);
   sine = sine > __CLC_FP_LIT(1.0) ? __CLC_FP_LIT(1.0) : sine;
   return sine < -__CLC_FP_LIT(1.0) ? -__CLC_FP_LIT(1.0) : sine;
 #endif

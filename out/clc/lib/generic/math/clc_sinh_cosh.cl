@@ -11,8 +11,8 @@
 #include <clc/math/clc_exp_reduce.h>
 #include <clc/math/clc_exp_scale.h>
 #include <clc/math/clc_exp_series.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmin.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_sinh_cosh.h>
 
 #define __CLC_BODY <clc_sinh_cosh.inc>

@@ -14,7 +14,7 @@ __clc_sinh_cosh(__CLC_GENTYPE x, __CLC_GENTYPE sign) {
   __CLC_GENTYPE z = r * r;
   __CLC_GENTYPE odd;
   __CLC_GENTYPE coshm1_r = z * __clc_exp_series(z, &odd);
-  __CLC_GENTYPE sinh_r = __clc_fma(r * z, odd, r);
+  __CLC_GENTYPE sinh_r = __clc_muladd(r * z, odd, r);
 
   // By the addition formula the result is 2^n * (a * cosh(r) + b * sinh(r)),
   // with a and b = (1 +- sign * 4^-n) / 2. For a large n, any tiny 4^-n will
@@ -27,6 +27,6 @@ __clc_sinh_cosh(__CLC_GENTYPE x, __CLC_GENTYPE sign) {
       sign * __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(__CLC_FP_LIT(0.5)) - twice_n);
   __CLC_GENTYPE a = __CLC_FP_LIT(0.5) + small;
   __CLC_GENTYPE b = __CLC_FP_LIT(0.5) - small;
-  return __clc_exp_scale(a + __clc_fma(b, sinh_r, a * coshm1_r), shifted);
+  return __clc_exp_scale(a + __clc_muladd(b, sinh_r, a * coshm1_r), shifted);
 }
 #endif

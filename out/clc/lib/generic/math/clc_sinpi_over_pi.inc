@@ -12,26 +12,26 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_sinpi_over_pi(__CLC_GENTYPE x) {
   // Every step of the reduction to [0, 1/2] is exact.
   __CLC_GENTYPE reduced =
-      __clc_fma(__clc_rint(x * __CLC_FP_LIT(0.5)), -__CLC_FP_LIT(2.0), x);
+      __clc_muladd(__clc_rint(x * __CLC_FP_LIT(0.5)), -__CLC_FP_LIT(2.0), x);
   __CLC_GENTYPE t = __clc_fabs(reduced);
   t = t > __CLC_FP_LIT(0.5) ? __CLC_FP_LIT(1.0) - t : t;
   __CLC_GENTYPE z = t * t;
   // Coefficients from sinpi_over_pi.sollya.
 #if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.95019ap-6), z, -__CLC_FP_LIT(0x1.8607dp-3));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.9f993cp-1));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.a51a5ap0));
+      __clc_muladd(__CLC_FP_LIT(0x1.95019ap-6), z, -__CLC_FP_LIT(0x1.8607dp-3));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.9f993cp-1));
+  p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.a51a5ap0));
 #else
-  __CLC_GENTYPE p = __clc_fma(__CLC_FP_LIT(0x1.0740978384bd5p-22), z,
-                              -__CLC_FP_LIT(0x1.d3e67626a2f8ep-18));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.3746a0f29248bp-13));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.33816995daaafp-9));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.ac6805cc8300bp-6));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.86a8e4720a12p-3));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.9f9cb402bc428p-1));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.a51a6625307d3p0));
+  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.0740978384bd5p-22), z,
+                                 -__CLC_FP_LIT(0x1.d3e67626a2f8ep-18));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.3746a0f29248bp-13));
+  p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.33816995daaafp-9));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.ac6805cc8300bp-6));
+  p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.86a8e4720a12p-3));
+  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.9f9cb402bc428p-1));
+  p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.a51a6625307d3p0));
 #endif
-  return __clc_copysign(__clc_fma(t * z, p, t), reduced);
+  return __clc_copysign(__clc_muladd(t * z, p, t), reduced);
 }
 #endif

@@ -13,21 +13,21 @@ __clc_sinpi_reduced(__CLC_GENTYPE r) {
   // Coefficients from sinpi_reduced.sollya.
   __CLC_GENTYPE s = r * r;
 #if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p =
-      __clc_fma(s, __CLC_FP_LIT(0x1.46e7eep-4), -__CLC_FP_LIT(0x1.32e8cep-1));
-  p = __clc_fma(s, p, __CLC_FP_LIT(0x1.466f3ap1));
-  p = __clc_fma(s, p, -__CLC_FP_LIT(0x1.4abbfp2));
-  return __clc_fma(r, __CLC_FP_LIT(0x1.921fb6p1), r * s * p);
+  __CLC_GENTYPE p = __clc_muladd(s, __CLC_FP_LIT(0x1.46e7eep-4),
+                                 -__CLC_FP_LIT(0x1.32e8cep-1));
+  p = __clc_muladd(s, p, __CLC_FP_LIT(0x1.466f3ap1));
+  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.4abbfp2));
+  return __clc_muladd(r, __CLC_FP_LIT(0x1.921fb6p1), r * s * p);
 #else
-  __CLC_GENTYPE p =
-      __clc_fma(s, __CLC_FP_LIT(0x1.2ae1fp-21), -__CLC_FP_LIT(0x1.6bdb3p-16));
-  p = __clc_fma(s, p, __CLC_FP_LIT(0x1.e8db7b3843f73p-12));
-  p = __clc_fma(s, p, -__CLC_FP_LIT(0x1.e306fb88ab163p-8));
-  p = __clc_fma(s, p, __CLC_FP_LIT(0x1.507833e768697p-4));
-  p = __clc_fma(s, p, -__CLC_FP_LIT(0x1.32d2cce4ddf5ap-1));
-  p = __clc_fma(s, p, __CLC_FP_LIT(0x1.466bc67757ff9p1));
-  p = __clc_fma(s, p, -__CLC_FP_LIT(0x1.4abbce625be0fp2));
-  return __clc_fma(r, __CLC_FP_LIT(0x1.921fb54442d18p1), r * s * p);
+  __CLC_GENTYPE p = __clc_muladd(s, __CLC_FP_LIT(0x1.2ae1fp-21),
+                                 -__CLC_FP_LIT(0x1.6bdb3p-16));
+  p = __clc_muladd(s, p, __CLC_FP_LIT(0x1.e8db7b3843f73p-12));
+  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.e306fb88ab163p-8));
+  p = __clc_muladd(s, p, __CLC_FP_LIT(0x1.507833e768697p-4));
+  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.32d2cce4ddf5ap-1));
+  p = __clc_muladd(s, p, __CLC_FP_LIT(0x1.466bc67757ff9p1));
+  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.4abbce625be0fp2));
+  return __clc_muladd(r, __CLC_FP_LIT(0x1.921fb54442d18p1), r * s * p);
 #endif
 }
 #endif

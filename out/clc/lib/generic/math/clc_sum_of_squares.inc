@@ -13,6 +13,6 @@ __clc_sum_of_squares(__CLC_GENTYPE most, __CLC_GENTYPE least) {
   // rounded is at most a fifth of it.
   __CLC_GENTYPE gap = most - least, twice = least + least;
   __CLC_GENTYPE small = gap < least ? gap : least;
-  return __clc_fma(most, twice > most ? twice : most, small * small);
+  return __clc_muladd(most, twice > most ? twice : most, small * small);
 }
 #endif

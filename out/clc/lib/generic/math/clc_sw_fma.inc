@@ -18,24 +18,33 @@ __clc_sw_fma(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
   if (c == __CLC_FP_LIT(0.0))
     return a * b;
 
-  // Each magnitude becomes m * 2^(e - 63), with m in [2^62, 2^63).
-  const int stored = __CLC_ELEM_MANT_DIG - 1;
-  int ea, eb, ec;
-  ulong ma =
-      (ulong)__CLC_AS_U_GENTYPE(__clc_frexp(a, &ea)) << (64 - stored) >> 2 |
-      1UL << 62;
-  ulong mb =
-      (ulong)__CLC_AS_U_GENTYPE(__clc_frexp(b, &eb)) << (64 - stored) >> 2 |
-      1UL << 62;
-  ulong mc =
-      (ulong)__CLC_AS_U_GENTYPE(__clc_frexp(c, &ec)) << (64 - stored) >> 2 |
-      1UL << 62;
+  // A word has w bits. Some targets have 64-bit integers only along with
+  // double.
+#if __CLC_ELEM_BITS == 64
+  typedef ulong word;
+  typedef ulong2 pair;
+#else
+  typedef uint word;
+  typedef uint2 pair;
+#endif
+  const int w = 8 * sizeof(word), stored = __CLC_ELEM_MANT_DIG - 1;
+  const word one = 1, lead = one << (w - 2), low_half = (one << w / 2) - 1;
 
-  // The product and the addend as 128-bit integers in units of 2^(e - 126).
-  ulong a0 = (uint)ma, a1 = ma >> 32, b0 = (uint)mb, b1 = mb >> 32;
-  ulong middle = a0 * b1 + a1 * b0 + (a0 * b0 >> 32);
-  ulong2 product = (ulong2)(ma * mb, a1 * b1 + (middle >> 32));
-  ulong2 addend = (ulong2)(mc << 63, mc >> 1);
+  // Each magnitude becomes m * 2^(e - w + 1), with m from lead to twice that.
+  int ea, eb, ec;
+  word ma =
+      (word)__CLC_AS_U_GENTYPE(__clc_frexp(a, &ea)) << (w - stored) >> 2 | lead;
+  word mb =
+      (word)__CLC_AS_U_GENTYPE(__clc_frexp(b, &eb)) << (w - stored) >> 2 | lead;
+  word mc =
+      (word)__CLC_AS_U_GENTYPE(__clc_frexp(c, &ec)) << (w - stored) >> 2 | lead;
+
+  // The product and the addend as double words in units of 2^(e - 2 w + 2).
+  word a0 = ma & low_half, a1 = ma >> w / 2, b0 = mb & low_half,
+       b1 = mb >> w / 2;
+  word middle = a0 * b1 + a1 * b0 + (a0 * b0 >> w / 2);
+  pair product = (pair)(ma * mb, a1 * b1 + (middle >> w / 2));
+  pair addend = (pair)(mc << (w - 1), mc >> 1);
   bool product_negative = (a < __CLC_FP_LIT(0.0)) != (b < __CLC_FP_LIT(0.0)),
        addend_negative = c < __CLC_FP_LIT(0.0);
 
@@ -45,48 +54,48 @@ __clc_sw_fma(__CLC_GENTYPE a, __CLC_GENTYPE b, __CLC_GENTYPE c) {
   bool product_leads = ea + eb >= ec;
   int e = product_leads ? ea + eb : ec;
   int shift = product_leads ? e - ec : e - ea - eb;
-  ulong2 sum = product_leads ? product : addend;
-  ulong2 other = product_leads ? addend : product;
+  pair sum = product_leads ? product : addend;
+  pair other = product_leads ? addend : product;
   bool negative = product_leads ? product_negative : addend_negative;
-  shift = shift < 127 ? shift : 127;
-  if (shift >= 64)
-    other = (ulong2)(other.hi | (other.lo != 0), 0);
-  shift &= 63;
+  shift = shift < 2 * w - 1 ? shift : 2 * w - 1;
+  if (shift >= w)
+    other = (pair)(other.hi | (other.lo != 0), 0);
+  shift &= w - 1;
   if (shift != 0) {
-    ulong sticky = other.lo << (64 - shift) != 0;
-    other.lo = other.lo >> shift | other.hi << (64 - shift) | sticky;
+    word sticky = other.lo << (w - shift) != 0;
+    other.lo = other.lo >> shift | other.hi << (w - shift) | sticky;
     other.hi >>= shift;
   }
 
   if (product_negative != addend_negative)
-    other = (ulong2)(-other.lo, ~other.hi + (other.lo == 0));
+    other = (pair)(-other.lo, ~other.hi + (other.lo == 0));
   sum += other;
   sum.hi += sum.lo < other.lo;
-  if (__clc_as_long(sum.hi) < 0) {
-    sum = (ulong2)(-sum.lo, ~sum.hi + (sum.lo == 0));
+  if (sum.hi >> (w - 1) != 0) {
+    sum = (pair)(-sum.lo, ~sum.hi + (sum.lo == 0));
     negative = !negative;
   }
   if ((sum.lo | sum.hi) == 0)
     return __CLC_FP_LIT(0.0);
 
-  // Normalises to m * 2^(e - 62), with m in [2^62, 2^63) and a sticky last bit.
+  // Normalises to m * 2^(e - w + 2), with m as above and a sticky last bit.
   if (sum.hi == 0) {
-    sum = (ulong2)(sum.lo << 63, sum.lo >> 1);
-    e -= 63;
+    sum = (pair)(sum.lo << (w - 1), sum.lo >> 1);
+    e -= w - 1;
   }
-  shift = sum.hi == 0 ? 63 : __builtin_clzl(sum.hi) - 1;
-  ulong m = sum.hi << shift | sum.lo >> 1 >> (63 - shift);
+  shift = __builtin_clzg(sum.hi, w) - 1;
+  word m = sum.hi << shift | sum.lo >> 1 >> (w - 1 - shift);
   m |= sum.lo << shift != 0;
   e -= shift;
 
   // Rounds to nearest even. The leading bit, and any carry, adds to the
   // exponent.
   int biased = e + __CLC_ELEM_MAX_EXP - 2;
-  int dropped = 62 - stored - (biased < 0 ? biased : 0);
-  ulong bits = 0;
-  if (dropped < 64)
-    bits = (m + (1UL << (dropped - 1)) - 1 + (m >> dropped & 1)) >> dropped;
-  bits += (ulong)(biased < 0 ? 0 : biased) << stored;
+  int dropped = w - 2 - stored - (biased < 0 ? biased : 0);
+  word bits = 0;
+  if (dropped < w)
+    bits = (m + (one << (dropped - 1)) - 1 + (m >> dropped & 1)) >> dropped;
+  bits += (word)(biased < 0 ? 0 : biased) << stored;
   __CLC_GENTYPE magnitude = e < __CLC_ELEM_MAX_EXP
                                 ? __CLC_AS_GENTYPE((__CLC_U_GENTYPE)bits)
                                 : __CLC_ELEM_INFINITY;

@@ -10,7 +10,8 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_accurate_div.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
+#include <clc/math/clc_positive_product.h>
 #include <clc/math/clc_tan_reduced.h>
 
 #define __CLC_BODY <clc_tan_reduced.inc>

@@ -16,20 +16,22 @@ __clc_tan_reduced(__CLC_GENTYPE r, __CLC_RELATIONAL_GENTYPE invert) {
 #if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE p = -__CLC_FP_LIT(0x1.886396p-4);
   __CLC_GENTYPE q =
-      __clc_fma(s, __CLC_FP_LIT(0x1.3e5aa4p-7), -__CLC_FP_LIT(0x1.b76e6p-2));
+      __clc_muladd(s, __CLC_FP_LIT(0x1.3e5aa4p-7), -__CLC_FP_LIT(0x1.b76e6p-2));
 #else
-  __CLC_GENTYPE p = __clc_fma(s,
-                              __clc_fma(s, -__CLC_FP_LIT(0x1.f623710c1b316p-18),
-                                        __CLC_FP_LIT(0x1.6fc2dee21eaf9p-9)),
-                              -__CLC_FP_LIT(0x1.06b8e7ef01f51p-3));
-  __CLC_GENTYPE q = __clc_fma(s,
-                              __clc_fma(s, -__CLC_FP_LIT(0x1.b51c3968638c4p-13),
-                                        __CLC_FP_LIT(0x1.7e795a42d8957p-6)),
-                              -__CLC_FP_LIT(0x1.d8b1c94cd64d7p-2));
+  __CLC_GENTYPE p =
+      __clc_muladd(s,
+                   __clc_muladd(s, -__CLC_FP_LIT(0x1.f623710c1b316p-18),
+                                __CLC_FP_LIT(0x1.6fc2dee21eaf9p-9)),
+                   -__CLC_FP_LIT(0x1.06b8e7ef01f51p-3));
+  __CLC_GENTYPE q =
+      __clc_muladd(s,
+                   __clc_muladd(s, -__CLC_FP_LIT(0x1.b51c3968638c4p-13),
+                                __CLC_FP_LIT(0x1.7e795a42d8957p-6)),
+                   -__CLC_FP_LIT(0x1.d8b1c94cd64d7p-2));
 #endif
-  // Adding zero to the cube lets the sum keep the sign of a zero r.
-  __CLC_GENTYPE upper = __clc_fma(__clc_fma(r, s, __CLC_FP_LIT(0.0)), p, r);
-  __CLC_GENTYPE lower = __clc_fma(s, q, __CLC_FP_LIT(1.0));
+  // A positive zero for the cube lets the sum keep the sign of a zero r.
+  __CLC_GENTYPE upper = __clc_muladd(__clc_positive_product(r, s), p, r);
+  __CLC_GENTYPE lower = __clc_muladd(s, q, __CLC_FP_LIT(1.0));
   return __clc_accurate_div(invert ? lower : upper, invert ? upper : lower);
 }
 #endif

@@ -14,7 +14,7 @@
 #include <clc/math/clc_expm1_reduced.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_recip.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_tanh.h>
 
 #define __CLC_BODY <clc_tanh.inc>

@@ -25,7 +25,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
       __CLC_AS_U_GENTYPE(__CLC_FP_LIT(0.5)));
   __CLC_GENTYPE result = __clc_fast_recip(
       __CLC_FP_LIT(1.0) +
-      __clc_fast_recip(__clc_fma(p, scale, scale - __CLC_FP_LIT(0.5))));
+      __clc_fast_recip(__clc_muladd(p, scale, scale - __CLC_FP_LIT(0.5))));
   return magnitude < linear ? x : __clc_copysign(result, x);
 }
 #else

@@ -11,8 +11,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanpi(__CLC_GENTYPE x) {
   // The sine and the cosine of pi * |x| are the sines of pi times these two.
   // Each is +0 where it vanishes, which gives zeros and poles their signs.
   __CLC_GENTYPE size = __clc_fabs(x);
-  __CLC_GENTYPE rest =
-      __clc_fma(__clc_rint(__CLC_FP_LIT(0.5) * size), -__CLC_FP_LIT(2.0), size);
+  __CLC_GENTYPE rest = __clc_muladd(__clc_rint(__CLC_FP_LIT(0.5) * size),
+                                    -__CLC_FP_LIT(2.0), size);
   __CLC_GENTYPE for_sine = __clc_fabs(rest) > __CLC_FP_LIT(0.5)
                                ? __clc_copysign(__CLC_FP_LIT(1.0), rest) - rest
                                : rest;

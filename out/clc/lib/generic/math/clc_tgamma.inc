@@ -19,31 +19,31 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   // below 0.09. Constants from tgamma.sollya.
 #if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.867362p1), y, __CLC_FP_LIT(0x1.31eb9cp1));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.26117ap0));
+      __clc_muladd(__CLC_FP_LIT(0x1.867362p1), y, __CLC_FP_LIT(0x1.31eb9cp1));
+  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.26117ap0));
   __CLC_GENTYPE q =
-      __clc_fma(__CLC_FP_LIT(0x1.24d6fp5), y, __CLC_FP_LIT(0x1.cadd18p4));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.e00b14p3));
-  q = __clc_fma(q, y, __CLC_FP_LIT(1.0));
+      __clc_muladd(__CLC_FP_LIT(0x1.24d6fp5), y, __CLC_FP_LIT(0x1.cadd18p4));
+  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.e00b14p3));
+  q = __clc_muladd(q, y, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe3ap-2);
 #else
-  __CLC_GENTYPE p = __clc_fma(__CLC_FP_LIT(0x1.7db72257d314cp2), y,
-                              __CLC_FP_LIT(0x1.fde211bf3de1p4));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.772b5d181f715p6));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.3b5dc8165c845p7));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.4610de9e42a28p7));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.7cfdaf71fe3b4p6));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.b11205f03ee01p4));
-  p = __clc_fma(p, y, __CLC_FP_LIT(0x1.9b825748de719p0));
-  __CLC_GENTYPE q = __clc_fma(__CLC_FP_LIT(0x1.1e4959c1de3f4p6), y,
-                              __CLC_FP_LIT(0x1.7e698d4f6fba9p8));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.19f935795fef4p10));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.dc3c7c3f5d70ap10));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.f253da5f7035cp10));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.2cb51020b731dp10));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.7d03d1dd4b5e8p8));
-  q = __clc_fma(q, y, __CLC_FP_LIT(0x1.5fd8990e7a976p5));
-  q = __clc_fma(q, y, __CLC_FP_LIT(1.0));
+  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.7db72257d314cp2), y,
+                                 __CLC_FP_LIT(0x1.fde211bf3de1p4));
+  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.772b5d181f715p6));
+  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.3b5dc8165c845p7));
+  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.4610de9e42a28p7));
+  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.7cfdaf71fe3b4p6));
+  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.b11205f03ee01p4));
+  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.9b825748de719p0));
+  __CLC_GENTYPE q = __clc_muladd(__CLC_FP_LIT(0x1.1e4959c1de3f4p6), y,
+                                 __CLC_FP_LIT(0x1.7e698d4f6fba9p8));
+  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.19f935795fef4p10));
+  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.dc3c7c3f5d70ap10));
+  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.f253da5f7035cp10));
+  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.2cb51020b731dp10));
+  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.7d03d1dd4b5e8p8));
+  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.5fd8990e7a976p5));
+  q = __clc_muladd(q, y, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe390c97d69p-2);
 #endif
   __CLC_GENTYPE log_tail, product_error, sum_error;
@@ -53,7 +53,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   __CLC_GENTYPE head =
       __clc_fast_two_sum(product, offset + __clc_fast_div(p, q), &sum_error);
   __CLC_GENTYPE tail =
-      __clc_fma(y - __CLC_FP_LIT(0.5), log_tail, product_error) + sum_error;
+      __clc_muladd(y - __CLC_FP_LIT(0.5), log_tail, product_error) + sum_error;
 
   __CLC_GENTYPE divisor = small ? x : __CLC_FP_LIT(1.0);
   __CLC_GENTYPE bias = __CLC_FP_LIT(0.0);

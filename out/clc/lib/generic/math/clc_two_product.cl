@@ -8,6 +8,7 @@
 
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_positive_product.h>
 #include <clc/math/clc_two_product.h>
 
 #define __CLC_BODY <clc_two_product.inc>

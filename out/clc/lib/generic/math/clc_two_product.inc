@@ -10,8 +10,7 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_two_product(__CLC_GENTYPE a, __CLC_GENTYPE b,
                   private __CLC_GENTYPE *error) {
-  // A compiler that contracts could fuse a plain product into a later sum.
-  __CLC_GENTYPE product = __clc_fma(a, b, __CLC_FP_LIT(0.0));
+  __CLC_GENTYPE product = __clc_positive_product(a, b);
   *error = __clc_fma(a, b, -product);
   return product;
 }

@@ -8,7 +8,7 @@
 
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_unfused.inc>

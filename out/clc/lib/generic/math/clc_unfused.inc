@@ -10,5 +10,5 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_unfused(__CLC_GENTYPE x) {
   // The product is too small to show. A compiler would remove any plainer
   // identity.
-  return __clc_fma(x, __CLC_ELEM_EPSILON / 8, x);
+  return __clc_muladd(x, __CLC_ELEM_EPSILON / 8, x);
 }

@@ -14,24 +14,4 @@
 #include <clc/internal/clc.h>
 #include <clc/shared/clc_min.h>
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) uint4
-__clc_load_from_memory(size_t image, int4 at) {
-  int order = __clc_descriptor_channel_order(image, 0);
-  int type = __clc_descriptor_channel_type(image, 0);
-  int size = __clc_texel_size(order, type);
-  global uchar *texel = (global uchar *)__clc_texel_address(image, at, size);
-  if (!texel)
-    return 0;
-  uint4 bytes = 0;
-  // Each copy has a fixed length, as another would call the C library.
-  if (size == 16)
-    __builtin_memcpy(&bytes, texel, 16);
-  else if (size == 8)
-    __builtin_memcpy(&bytes, texel, 8);
-  else if (size == 4)
-    __builtin_memcpy(&bytes, texel, 4);
-  else
-    for (int i = 0; i < __clc_min(size, 3); ++i)
-      bytes.x |= texel[i] << 8 * i;
-  return __clc_decode_texel(bytes, order, type);
-}
+#include <clc/image/clc_load_from_memory_def.inc>

@@ -14,22 +14,4 @@
 #include <clc/internal/clc.h>
 #include <clc/shared/clc_min.h>
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((noinline)) void
-__clc_store_to_memory(size_t image, int4 at, uint4 color) {
-  int order = __clc_descriptor_channel_order(image, 0);
-  int type = __clc_descriptor_channel_type(image, 0);
-  uint4 bytes = __clc_encode_texel(color, order, type);
-  int size = __clc_texel_size(order, type);
-  global uchar *texel = (global uchar *)__clc_texel_address(image, at, size);
-  if (!texel)
-    return;
-  if (size == 16)
-    __builtin_memcpy(texel, &bytes, 16);
-  else if (size == 8)
-    __builtin_memcpy(texel, &bytes, 8);
-  else if (size == 4)
-    __builtin_memcpy(texel, &bytes, 4);
-  else
-    for (int i = 0; i < __clc_min(size, 3); ++i)
-      texel[i] = bytes.x >> 8 * i;
-}
+#include <clc/image/clc_store_to_memory_def.inc>

@@ -10,19 +10,4 @@
 #include <clc/image/clc_texel_address.h>
 #include <clc/internal/clc.h>
 
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) size_t
-__clc_texel_address(size_t image, int4 at, int size) {
-  // An image has several levels or several samples, and never both.
-  size_t samples = __clc_descriptor_samples(image, 0);
-  size_t sample = samples > 1 ? at.w : 0, level = samples > 1 ? 0 : at.w;
-  if (sample >= samples || level >= __clc_descriptor_levels(image, 0))
-    return 0;
-  size_t x = at.x, y = at.y, z = at.z;
-  if (x >= __clc_descriptor_width(image, level) ||
-      y >= __clc_descriptor_height(image, level) ||
-      z >= __clc_descriptor_slices(image, level))
-    return 0;
-  return __clc_descriptor_data(image, level) + (x * samples + sample) * size +
-         y * __clc_descriptor_row_pitch(image, level) +
-         z * __clc_descriptor_slice_pitch(image, level);
-}
+#include <clc/image/clc_texel_address_def.inc>

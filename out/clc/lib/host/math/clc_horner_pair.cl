@@ -8,8 +8,8 @@
 
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_horner_pair.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_host_horner_pair.inc>
 #define __CLC_DOUBLE_ONLY

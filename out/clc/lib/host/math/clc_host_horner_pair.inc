@@ -11,5 +11,6 @@ __clc_horner_pair(__CLC_GENTYPE p, __CLC_GENTYPE x, __CLC_GENTYPE a,
                   __CLC_GENTYPE b) {
   // Only one operation waits for p. The addend of the square is too small to
   // show, and saves a tiny x from a slow underflow.
-  return __clc_fma(p, __clc_fma(x, x, __CLC_ELEM_MIN), __clc_fma(x, a, b));
+  return __clc_muladd(p, __clc_muladd(x, x, __CLC_ELEM_MIN),
+                      __clc_muladd(x, a, b));
 }

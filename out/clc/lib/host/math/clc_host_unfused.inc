@@ -15,7 +15,7 @@ __clc_unfused(__CLC_GENTYPE x) {
 #pragma clang fp reassociate(on)
   return __arithmetic_fence(x);
 #else
-  return __clc_fma(x, __CLC_ELEM_EPSILON / 8, x);
+  return __clc_muladd(x, __CLC_ELEM_EPSILON / 8, x);
 #endif
 }
 #endif

@@ -17,6 +17,7 @@
 #include <clc/math/clc_fast_rsqrt.h>
 #include <clc/math/clc_fast_sqrt.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_nvptx_acos.inc>

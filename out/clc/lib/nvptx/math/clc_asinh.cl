@@ -17,6 +17,7 @@
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log1p.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_nvptx_asinh.inc>

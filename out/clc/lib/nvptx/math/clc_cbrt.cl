@@ -12,9 +12,11 @@
 #include <clc/math/clc_cbrt.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_high_half.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_hw_log2.h>
+#include <clc/math/clc_muladd.h>
+#include <clc/math/clc_one_minus_product.h>
 
 #define __CLC_BODY <clc_nvptx_cbrt.inc>
 #include <clc/math/gentype.inc>

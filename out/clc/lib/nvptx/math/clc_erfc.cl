@@ -16,6 +16,7 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_two_product.h>
 
 #define __CLC_BODY <clc_nvptx_erfc.inc>

@@ -9,6 +9,7 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_lgamma_divisor.h>
+#include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_nvptx_lgamma_divisor.inc>
 #include <clc/math/gentype.inc>

@@ -8,7 +8,7 @@
 
 #include <clc/clc_convert.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_add_log_power.h>
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log.h>
 #include <clc/math/clc_log1p_reduced.h>

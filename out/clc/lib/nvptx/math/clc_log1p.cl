@@ -8,13 +8,14 @@
 
 #include <clc/clc_convert.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_add_log_power.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log1p.h>
 #include <clc/math/clc_log1p_reduced.h>
 #include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_nvptx_log1p.inc>

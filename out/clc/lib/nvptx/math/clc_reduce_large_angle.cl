@@ -11,11 +11,13 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fast_two_sum.h>
-#include <clc/math/clc_fma.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_reduce_large_angle.h>
 #include <clc/math/clc_rint.h>
 #include <clc/math/clc_two_over_pi_segment.h>
 #include <clc/math/clc_two_product.h>
+#include <clc/math/clc_upper_product.h>
+#include <clc/math/clc_zero_if_finite.h>
 
 #define __CLC_BODY <clc_nvptx_reduce_large_angle.inc>
 #include <clc/math/gentype.inc>
