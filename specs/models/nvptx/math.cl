@@ -36,7 +36,10 @@ static float with_angle_error(double exact, float x) {
 MODEL("llvm.nvvm.sin.approx.ftz.f", float, float x) { return with_angle_error(__builtin_sin((double)x), x); }
 MODEL("llvm.nvvm.cos.approx.ftz.f", float, float x) { return with_angle_error(__builtin_cos((double)x), x); }
 
-MODEL("tanh.approx.f32 $0, $1;", float, float x) { return __model_relative_error(__builtin_tanh((double)x), 0x1p-11); }
+MODEL("tanh.approx.f32 $0, $1;", float, float x) {
+  // The instruction never flushes, and the host may.
+  return __builtin_fabsf(x) < 2 * FLT_MIN ? x : __model_relative_error(__builtin_tanh((double)x), 0x1p-11);
+}
 
 // The reciprocal of a huge divisor is flushed.
 static float quotient(double x, double y) {
