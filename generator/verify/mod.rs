@@ -31,7 +31,7 @@ use request::{check_types, keep_what_it_has, nothing_to_check, place};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use values::{Harness, Runner};
+use values::{Device, Harness, Runner};
 
 pub const DEFAULT_SAMPLES: u64 = 24_000;
 pub(crate) const DEFAULT_SEED: u64 = 1;
@@ -64,6 +64,8 @@ struct Run<'a> {
     products: &'a Products,
     options: &'a Options,
     given: Option<&'a Given>,
+    /// Runs the calls, if the harness does not.
+    device: Option<&'a dyn Device>,
     /// Every function name, and the specs that define overloads of it.
     specs_by_name: &'a BTreeMap<String, Vec<usize>>,
     progress: &'a ProgressBar,
@@ -183,7 +185,7 @@ pub(crate) fn verify_library(
             target: &pass.target.name,
             build: pass.build,
             models: Default::default(),
-            device: device.as_ref().map(|(back_end, device)| (*back_end, device.as_ref())),
+            back_end: device.as_ref().map(|&(back_end, _)| back_end),
             claimants: [&pass.target.name]
                 .into_iter()
                 .chain(products.bases.get(&pass.target.name))
@@ -203,8 +205,17 @@ pub(crate) fn verify_library(
         runners.push(runner.with_models(&project.workspace)?);
     }
 
-    let run =
-        Run { toolchain, sources: &sources, whole, products, options, given, specs_by_name: &specs_by_name, progress };
+    let run = Run {
+        device: device.as_ref().map(|(_, device)| device.as_ref()),
+        toolchain,
+        sources: &sources,
+        whole,
+        products,
+        options,
+        given,
+        specs_by_name: &specs_by_name,
+        progress,
+    };
     // A file with C names alone is no OpenCL library, and lacks nothing.
     let is_opencl = given.is_none_or(|given| given.has_any(specs_by_name.keys().cloned()));
     let platforms = match is_opencl && options.checks.iter().any(|&check| check != Check::Values) {

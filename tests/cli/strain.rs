@@ -59,7 +59,8 @@ fn each_verb_that_writes_can_be_killed_and_run_again() {
     let (source, workspace) = (libclc(Dialect::Sources), generated());
     workspace.edit(SPEC, "return", &format!("{}return", "x = x;".repeat(200)));
     let (source, workspace) = (source.root().to_str().unwrap(), workspace.root().to_str().unwrap());
-    let verbs: [(&[&str], fn() -> Scratch); 4] = [
+    type Folder = fn() -> Scratch;
+    let verbs: [(&[&str], Folder); 4] = [
         (&["init", "."], Scratch::bare),
         (&["import", "--from", source, "."], Scratch::bare),
         (&["--root", workspace, "export", "--into", ".", "twice"], || libclc(Dialect::Sources)),

@@ -278,7 +278,7 @@ impl<'a> Driver<'a> {
 
     /// An OpenCL driver knows none of the library's macros.
     fn has_own_casts(&self) -> bool {
-        self.runner.device.is_some_and(|(back_end, _)| !back_end.links_library())
+        self.runner.back_end.is_some_and(|back_end| !back_end.links_library())
     }
 
     fn function_name(&mut self, name: String) -> String {

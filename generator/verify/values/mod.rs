@@ -16,18 +16,19 @@ mod tables;
 mod watch;
 
 pub use cases::case_applies;
-pub use device::BackEnd;
+pub use device::Device;
 pub use harness::{Harness, PROBE_HEADER};
 pub use models::FOLDER as MODELS_FOLDER;
-pub use runner::Runner;
+pub use runner::{BackEnd, Runner};
 
 use super::{Accuracy, Check, Row, Run, Tally};
 use crate::model::{Overload, Spec};
 use crate::toolchain::{Fallible, Key, run};
+use harness::{has_library, how_to_install};
 use plan::{Kind, TestRow};
 use rayon::prelude::*;
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// What shows that two names mean one function needs few.
@@ -61,7 +62,7 @@ pub fn check(run: &Run, runner: &Runner, index: usize) -> Vec<Row> {
 
     let prepare = || {
         let rows = rows(run, runner, spec)?;
-        let program = (!rows.is_empty()).then(|| program::build(runner, index, &rows)).transpose()?;
+        let program = (!rows.is_empty()).then(|| build(run, runner, index, &rows)).transpose()?;
         Ok((rows, program.map(|path| Ok::<_, String>((Key::of_file(&path)?, path))).transpose()?))
     };
     let (rows, (key, program)) = match prepare() {
@@ -70,7 +71,7 @@ pub fn check(run: &Run, runner: &Runner, index: usize) -> Vec<Row> {
         Err(failure) => return vec![row("build", Err(failure))],
     };
     // A driver may change behind the same program.
-    let key = runner.device.is_none_or(|(back_end, _)| back_end.links_library()).then_some(key);
+    let key = runner.back_end.is_none_or(BackEnd::links_library).then_some(key);
     let check = |(number, test_row): (usize, &TestRow)| {
         let (tally, accuracy) = check_row(run, Program { path: &program, key, row: number }, test_row, index + number)?;
         // The host's C library may lack every name of the row.
@@ -82,24 +83,34 @@ pub fn check(run: &Run, runner: &Runner, index: usize) -> Vec<Row> {
     rows.par_iter().enumerate().filter_map(check).collect()
 }
 
+fn build(run: &Run, runner: &Runner, index: usize, rows: &[TestRow]) -> Fallible<PathBuf> {
+    if let Some(name) = rows.iter().flat_map(|row| &row.test.libraries).find(|name| !has_library(run.toolchain, name)) {
+        return Err(format!("cannot find the library `{name}`; {}", how_to_install(name)));
+    }
+    match run.device {
+        Some(device) => device::program::build(runner, device, index, rows),
+        None => program::build(runner, index, rows),
+    }
+}
+
 /// Those that were asked for, with just the functions that the library has.
 fn rows<'a>(run: &Run, runner: &Runner, spec: &'a Spec) -> Fallible<Vec<TestRow<'a>>> {
     let overloads = Vec::from_iter(spec.overloads());
     let place = |overload: &Overload| (overload.function, overload.gentype, overload.space.map(|space| space.name()));
-    let has = match runner.device {
+    let has = match run.device {
         Some(_) if spec.helper => return Ok(Vec::new()),
-        Some((_, device)) => device.has(runner, spec, &overloads)?,
+        Some(device) => device.has(runner, spec, &overloads)?,
         None => runner.library_has(spec, &overloads)?,
     };
     let is_lacking = |&(overload, has): &(&Overload, bool)| {
         let name = spec.signature(*overload).name.at(overload.gentype);
-        !has || (runner.device.is_some() && !run.products.target_has(runner.target, &name))
+        !has || (run.device.is_some() && !run.products.target_has(runner.target, &name))
     };
     let absent =
         HashSet::<_>::from_iter(overloads.iter().zip(has).filter(is_lacking).map(|(overload, _)| place(overload)));
     let is_wanted = |overload: &Overload| !spec.generic || run.options.gentypes.contains(overload.gentype);
     let mut rows = plan::rows(spec, &runner.claimants)?;
-    rows.retain(|row| runner.device.is_none() || device::can_run(runner, row));
+    rows.retain(|row| run.device.is_none() || device::can_run(runner, row));
     for row in &mut rows {
         let has_variant = |relaxed: &crate::model::Relaxed| {
             runner.given.is_none_or(|given| given.has_any([relaxed.callee.text.clone()]))
@@ -107,13 +118,13 @@ fn rows<'a>(run: &Run, runner: &Runner, spec: &'a Spec) -> Fallible<Vec<TestRow<
         let can_call = !matches!(row.kind, Kind::OtherNames) || spec.relaxed.iter().all(has_variant);
         row.present.retain(|overload| can_call && is_wanted(overload) && !absent.contains(&place(overload)));
         row.c_names.iter_mut().for_each(|function| function.name = runner.sources.names.respell(function.name.clone()));
-        row.c_names.retain(|function| runner.device.is_none() && runner.abis.contains(&function.abi));
+        row.c_names.retain(|function| run.device.is_none() && runner.abis.contains(&function.abi));
         row.c_names.retain(|function| match runner.given {
             Some(given) => is_wanted(&function.overload) && given.defines(&function.name),
             None => is_wanted(&function.overload) && !absent.contains(&place(&function.overload)),
         });
         if runner.given.is_some()
-            || runner.device.is_some()
+            || run.device.is_some()
             || runner.build.triple.is_some()
             || !row.overloads.iter().any(is_wanted)
         {

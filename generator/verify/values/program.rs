@@ -1,12 +1,11 @@
 //! Builds the program that checks one spec's values.
 
 use super::driver::{Driver, Entry, Purpose};
-use super::harness::{has_library, how_to_install};
 use super::plan::{Kind, TestRow};
 use super::retarget::{Changes, retarget};
 use super::runner::Runner;
 use super::tables::{Calls, Tables};
-use super::{cases, device, watch};
+use super::{cases, watch};
 use crate::model::{Overload, UNOPTIMISED_FLAGS};
 use crate::toolchain::{Checks, Fallible, Key, link_flags, run};
 use crate::verify::some_of;
@@ -28,12 +27,6 @@ const MAX_WATCHED_WIDTH: u8 = 4;
 pub fn build(runner: &Runner, index: usize, rows: &[TestRow]) -> Fallible<PathBuf> {
     let toolchain = runner.toolchain;
     let spec = &runner.resolved().library.specs[index];
-    if let Some(name) = rows.iter().flat_map(|row| &row.test.libraries).find(|name| !has_library(toolchain, name)) {
-        return Err(format!("cannot find the library `{name}`; {}", how_to_install(name)));
-    }
-    if let Some((_, device)) = runner.device {
-        return device::program::build(runner, device, index, rows);
-    }
     let [mut plain, mut watched, mut hasty] =
         [Purpose::Plain, Purpose::Watched, Purpose::Hasty].map(|purpose| Driver::new(runner, index, purpose));
     let mut tables = Tables::default();

@@ -1,6 +1,5 @@
 //! One build of one library, made to run on this machine.
 
-use super::device::{BackEnd, Device};
 use super::harness::Harness;
 use super::models::Models;
 use crate::diagnostic::Diagnostic;
@@ -11,6 +10,21 @@ use crate::verify::given::Given;
 use crate::workspace::Workspace;
 use std::collections::BTreeMap;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum BackEnd {
+    /// The first device of the installed OpenCL drivers, with its own builtins
+    Opencl,
+    /// The build that --as names, under qemu-user
+    Qemu,
+}
+
+impl BackEnd {
+    /// Whether it runs our library, and not a driver's own.
+    pub fn links_library(self) -> bool {
+        self != Self::Opencl
+    }
+}
+
 pub struct Runner<'a> {
     pub toolchain: &'a Toolchain,
     pub harness: &'a Harness,
@@ -20,8 +34,8 @@ pub struct Runner<'a> {
     pub target: &'a str,
     pub build: &'a Build,
     pub models: Models,
-    /// Runs the calls, if the harness does not.
-    pub device: Option<(BackEnd, &'a dyn Device)>,
+    /// Of the run's device, if it has one.
+    pub back_end: Option<BackEnd>,
     /// The targets whose tests hold. There is none for an OpenCL driver that no target stands for.
     pub claimants: Vec<&'a str>,
     /// Every function name, and the specs that define overloads of it.
@@ -35,7 +49,7 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn with_models(self, workspace: &Workspace) -> Result<Self, Diagnostic> {
-        let Some(triple) = self.build.triple.as_ref().filter(|_| self.device.is_none()) else { return Ok(self) };
+        let Some(triple) = self.build.triple.as_ref().filter(|_| self.back_end.is_none()) else { return Ok(self) };
         let models = Models::compile(self.toolchain, workspace, triple, &self.harness.build)
             .map_err(|printed| Diagnostic::new(format!("cannot compile the models for {triple}")).help(printed))?;
         Ok(Self { models, ..self })

@@ -10,19 +10,11 @@ mod qemu;
 use super::driver::Driver;
 use super::harness::{Harness, PROBE_HEADER};
 use super::plan::{Kind, TestRow};
-use super::runner::Runner;
+use super::runner::{BackEnd, Runner};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Build, Overload, PropertyKind, Spec};
 use crate::toolchain::{Fallible, Toolchain};
 use std::ffi::OsString;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum BackEnd {
-    /// The first device of the installed OpenCL drivers, with its own builtins
-    Opencl,
-    /// The build that --as names, under qemu-user
-    Qemu,
-}
 
 pub trait Device: Sync {
     fn name(&self) -> &str;
@@ -40,11 +32,6 @@ pub trait Device: Sync {
 }
 
 impl BackEnd {
-    /// Whether it runs our library, and not a driver's own.
-    pub fn links_library(self) -> bool {
-        self != Self::Opencl
-    }
-
     pub fn open(self, toolchain: &Toolchain, harness: &Harness, build: &Build) -> Result<Box<dyn Device>, Diagnostic> {
         Ok(match self {
             Self::Opencl => Box::new(opencl::OpenCl::open(toolchain, harness, build)?),
