@@ -8,6 +8,7 @@
 
 libclc_configure_source_list(CLC_MESA_SOURCES
   ${CMAKE_CURRENT_SOURCE_DIR}
+  geometric/clc_fast_normalize.cl
   math/clc_accurate_div.cl
   math/clc_add_log_power.cl
   math/clc_cancelling_fma.cl
@@ -19,6 +20,7 @@ libclc_configure_source_list(CLC_MESA_SOURCES
   math/clc_fma.cl
   math/clc_fmod.cl
   math/clc_full_range_div.cl
+  math/clc_log_reduce.cl
   math/clc_muladd.cl
   math/clc_one_minus_product.cl
   math/clc_one_minus_square.cl
@@ -31,6 +33,7 @@ libclc_configure_source_list(CLC_MESA_SOURCES
   math/clc_sine_peak.cl
   math/clc_subtract_steps.cl
   math/clc_sum_of_squares.cl
+  math/clc_tanh.cl
   math/clc_two_product.cl
   math/clc_unfused.cl
   math/clc_zero_if_finite.cl
