@@ -49,7 +49,9 @@ fn caller(overload: &Overload, label: &str, place: usize, argument: &str) -> Str
 fn compile(name: &str, source: &str, flags: &str) -> String {
     let file = product(name);
     // Clang's implicit declarations lack the vendors' functions.
-    let vendors = "__attribute__((overloadable)) ushort intel_convert_bfloat16_as_ushort(float);";
+    let vendors = "__attribute__((overloadable)) ushort intel_convert_bfloat16_as_ushort(float);
+        __attribute__((overloadable)) float amd_min3(float, float, float), amd_max3(float, float, float),
+          amd_median3(float, float, float);";
     std::fs::write(&file, format!("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n{vendors}\n{source}")).unwrap();
     run(&format!("clang-22 -O2 -cl-std=CL3.0 -mllvm -inline-threshold=100000 {flags} -S {file} -o -"))
 }

@@ -36,7 +36,8 @@ fn coordinates(code: &str, mnemonic: &str) -> Vec<Option<u32>> {
 fn each_plain_read_and_write_has_the_geometry_and_coordinates_of_the_manual() {
     let mut forms = forms();
     forms.retain(|form| matches!(form.operation, Operation::Read | Operation::Write | Operation::WriteLod));
-    let ptx = assemble("plain_images", &source(&forms));
+    // A surface has only its first level.
+    let ptx = assemble("plain_images", &source(&forms).replace(&format!("{EXTRA}, *color"), "0, *color"));
     for form in &forms {
         let Form { geometry, .. } = form;
         let is_multisampled = form.is("msaa") && form.access == "read_only";
