@@ -170,9 +170,14 @@ fn finish_specs(loaded: &mut Loaded) {
     }
 }
 
-/// The ABIs and export lists of a library that has been loaded from `workspace`.
+/// The ABIs and export lists of a library that has been loaded from `workspace`, and may since have lost targets.
 pub fn products(workspace: &Workspace, library: &Library) -> Result<Products, Diagnostics> {
-    products::load(workspace, library, &Vec::from_iter(library.targets.iter().map(|target| target.name.as_str())))
+    let own = Vec::from_iter(library.targets.iter().map(|target| target.name.as_str()));
+    let written = workspace.under("specs/targets/").filter_map(|(path, _)| path.strip_suffix(".toml"));
+    let known = Vec::from_iter(own.iter().copied().chain(written.filter(|name| !own.contains(name))));
+    let mut products = products::load(workspace, library, &known)?;
+    products.abis.iter_mut().for_each(|abi| abi.targets.retain(|name| own.contains(&name.as_str())));
+    Ok(products)
 }
 
 /// The workspace, over the specs that its `library.toml` extends. What is wrong with that file is left to [`load`].

@@ -61,7 +61,9 @@ fn a_helper_is_judged_by_its_callers_and_keeps_its_macros_to_itself() {
 
 #[test]
 fn a_variant_that_no_target_asks_for_is_run() {
-    let scratch = twice(&["host"]);
+    let scratch = twice(&["host", "nvptx"]);
+    scratch
+        .write("specs/abis/theirs.toml", "summary = \"\"\ntargets = \"nvptx\"\nnames.double_it = \"twice(float)\"\n");
     scratch.edit(SPEC, "[test]", "[[impl]]\nvariant = \"other\"\nbody = \"return x;\"\n[test]");
     values(&scratch, &["twice"]).exits(1).says("twice float (variant other)").says("1 passed");
 }

@@ -74,7 +74,10 @@ fn sums_its_product(ir: &str) -> bool {
 
 #[test]
 fn an_argument_that_is_a_product_never_meets_a_sum() {
-    let targets = [(AMDGCN, "-mcpu=gfx900 -nogpulib"), (NVPTX, "-march=sm_80 -Xclang -cl-ext=+cl_khr_fp16")];
+    let targets = [
+        (AMDGCN, "-mcpu=gfx900 -nogpulib"),
+        (NVPTX, "-march=sm_80 --cuda-feature=+ptx70 -Xclang -cl-ext=+cl_khr_fp16"),
+    ];
     for (target, flags) in targets {
         let mut source = "void control(float a, float b, global float *out) { *out = a * b; *out -= a; }\n".to_owned();
         for overload in scalar_overloads(target) {
