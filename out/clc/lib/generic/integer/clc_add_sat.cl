@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/integer/clc_add_sat.h>
 #include <clc/internal/clc.h>
 

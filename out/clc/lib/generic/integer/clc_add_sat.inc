@@ -8,5 +8,14 @@
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_add_sat(__CLC_GENTYPE x,
                                                    __CLC_GENTYPE y) {
+#if __clang_major__ >= 21
   return __builtin_elementwise_add_sat(x, y);
+#else
+  // An older clang would first widen a narrow scalar to int.
+#if __CLC_VECSIZE_OR_1 == 1
+  return __builtin_elementwise_add_sat((__CLC_GENTYPE2)x, (__CLC_GENTYPE2)y).x;
+#else
+  return __builtin_elementwise_add_sat(x, y);
+#endif
+#endif
 }

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include <clc/clc_gentype_names.h>
 #include <clc/integer/clc_bit_reverse.h>
 #include <clc/internal/clc.h>
 

@@ -7,5 +7,14 @@
 //===----------------------------------------------------------------------===//
 
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_bit_reverse(__CLC_GENTYPE base) {
+#if __clang_major__ >= 21
   return __builtin_elementwise_bitreverse(base);
+#else
+  // An older clang would first widen a narrow scalar to int.
+#if __CLC_VECSIZE_OR_1 == 1
+  return __builtin_elementwise_bitreverse((__CLC_GENTYPE2)base).x;
+#else
+  return __builtin_elementwise_bitreverse(base);
+#endif
+#endif
 }

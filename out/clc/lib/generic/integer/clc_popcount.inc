@@ -8,7 +8,7 @@
 
 #ifdef __CLC_SCALAR
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_popcount(__CLC_GENTYPE x) {
-#if __clang_major__ >= 20
+#if __clang_major__ >= 21
   return __builtin_elementwise_popcount(x);
 #else
   return __builtin_popcountg((__CLC_U_GENTYPE)x);
@@ -16,7 +16,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_popcount(__CLC_GENTYPE x) {
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_popcount(__CLC_GENTYPE x) {
-#if __clang_major__ >= 20
+#if __clang_major__ >= 21
   return __builtin_elementwise_popcount(x);
 #else
   __CLC_GENTYPE result;
