@@ -107,11 +107,12 @@ pub fn check_exports(products: &Products, library: &Library, is_own: impl Fn(&st
     let mut entries = Vec::from_iter(products.exports.values().chain(products.partial_targets.values()).flatten());
     let mut seen = BTreeSet::new();
     entries.retain(|entry| is_own(&entry.span.source.path) && seen.insert(entry.span.place()));
+    let names = Vec::from_iter(library.public_names());
     for Snippet { text, span } in entries {
         let is_reserved = text.starts_with("__") && text.chars().all(|c| c.is_ascii_alphanumeric() || "_*".contains(c));
-        if !is_reserved && !library.public_names().any(|name| matches_glob(text, &name)) {
+        if !is_reserved && !names.iter().any(|name| matches_glob(text, name)) {
             let error = Diagnostic::at(span, format!("`{text}` matches no public function"));
-            errors.push(error.help("`clcgen list` shows what exists").suggest(text, library.public_names()));
+            errors.push(error.help("`clcgen list` shows what exists").suggest(text, &names));
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{Drift, compare};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::kept;
 use crate::render::Tree;
+use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::fs;
@@ -89,13 +90,12 @@ fn replace<'a>(
     folder: &Path,
     files: impl IntoIterator<Item = (impl AsRef<Path>, Content<'a>)>,
 ) -> Result<(), Diagnostic> {
-    let mut staged = Vec::new();
-    for (path, content) in files {
-        let destination = folder.join(path);
-        let file = stage(&destination, content).map_err(|e| Diagnostic::io("write", &destination, e))?;
-        staged.push((file, destination));
-    }
-    for (file, destination) in staged {
+    let files = Vec::from_iter(files.into_iter().map(|(path, content)| (folder.join(path), content)));
+    let staged = files.into_par_iter().map(|(destination, content)| match stage(&destination, content) {
+        Ok(file) => Ok((file, destination)),
+        Err(error) => Err(Diagnostic::io("write", &destination, error)),
+    });
+    for (file, destination) in Vec::from_par_iter(staged).into_iter().collect::<Result<Vec<_>, _>>()? {
         file.persist(&destination).map_err(|e| Diagnostic::io("write", &destination, e))?;
     }
     Ok(())

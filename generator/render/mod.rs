@@ -59,10 +59,16 @@ pub(crate) fn render_units(
     let renderer = Renderer { resolved, templates, style };
     let mut errors = Diagnostics::default();
     let mut tree = Tree::default();
-    let of_units: Vec<Files> = units.par_iter().map(|(path, unit)| Ok(vec![renderer.unit(path, unit)?])).collect();
-    let products = load::products(templates.workspace(), &resolved.library)?;
-    let others = [support::files(&renderer), c_headers::files(&renderer), cmake::files(&renderer, units, &products)];
-    for files in others.into_iter().chain(of_units) {
+    let others = || {
+        let products = load::products(templates.workspace(), &resolved.library);
+        products.map(|products| {
+            [support::files(&renderer), c_headers::files(&renderer), cmake::files(&renderer, units, &products)]
+        })
+    };
+    let of_units =
+        || Vec::<Files>::from_par_iter(units.par_iter().map(|(path, unit)| Ok(vec![renderer.unit(path, unit)?])));
+    let (others, of_units) = rayon::join(others, of_units);
+    for files in others?.into_iter().chain(of_units) {
         errors.keep(files.and_then(|files| tree.add(files)));
     }
     errors.keep(tree.check_base_names());

@@ -23,4 +23,4 @@ def given_or_built(given: Path | None) -> Path:
 def standard_specs(clcgen: Path) -> list[Path]:
     """From the root."""
     listed = subprocess.check_output([clcgen, "--root", ROOT, "list", "--helpers", "--format=json"])
-    return [Path(spec["spec"]) for spec in json.loads(listed)]
+    return sorted({Path(spec["spec"]) for spec in json.loads(listed)})
