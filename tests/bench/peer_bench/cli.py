@@ -117,9 +117,9 @@ def _tables(
             summary.add("sm_80 instructions over libclc's", geometric_mean(table.ratios()))
             yield table
         elif machine == sass.MACHINE:
-            tables = sass.measure(library, peers, functions)
-            for cost, table in zip(("instructions", "registers"), tables, strict=True):
+            for cost, table in sass.measure(library, peers, functions).items():
                 summary.add(f"{machine} {cost} over libdevice's", geometric_mean(table.ratios()))
+                summary.add(f"{machine} {cost} over libdevice's, worst", max(table.ratios()))
                 yield table
         else:
             table = gpu.measure_amd(machine, library, peers, functions)

@@ -53,6 +53,11 @@ TIMED = {
     "tgamma": Timed("u10", ((0.1, 30),)),
 }
 
+EVERYDAY = {
+    **{name: timed.everyday for name, timed in TIMED.items()},
+    **dict.fromkeys(("frexp", "ldexp", "sqrt"), TIMED["log"].everyday),
+}
+
 # What a kernel passes to each function whose instructions are counted.
 ARGUMENTS = {
     **{name: ", ".join(["x[i]", "y[i]"][: len(timed.everyday)]) for name, timed in TIMED.items()},

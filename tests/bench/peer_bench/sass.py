@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from . import issued
 from .functions import ARGUMENTS
 from .gpu import PTX_LANE, parameter_types
 from .peers import Peers
 from .report import Pair, Table
 from .tools import CLANG, builtin_bitcode, cached, run
+from .warp.kernel import Kernel
 
 MACHINE = "sm_90"
 C_SUFFIXES = {"float": "f", "double": ""}
@@ -19,13 +21,15 @@ FRONT_END = (
     # As nvcc has it. LLVM would otherwise choose libdevice's approximate root.
     *("-mllvm", "-nvvm-reflect-add=__CUDA_PREC_SQRT=1"),
 )
-OPCODE = re.compile(r"^\s+/\*[0-9a-f]{4,}\*/\s+(?:@\S+\s+)?([A-Z]\w*)", re.MULTILINE)
+COSTS = ("instructions issued", "code length", "registers")
+REGISTERS = re.compile(r"EIATTR_REGCOUNT.*?index@\(one_call\)\n.*?\.word\s+(\w+)", re.DOTALL)
 
 
-def measure(library: Path, peers: Peers, functions: Sequence[str]) -> tuple[Table, Table]:
-    """The length of the code, and its registers."""
-    lengths = Table(f"{MACHINE}: instructions, ours / libdevice's, and their ratio")
-    registers = Table(f"{MACHINE}: registers, ours / libdevice's, and their ratio")
+def measure(library: Path, peers: Peers, functions: Sequence[str]) -> dict[str, Table]:
+    """A table for each cost."""
+    tables = {
+        cost: Table(f"{MACHINE}: {cost}, ours / libdevice's, and their ratio") for cost in COSTS
+    }
     for name in functions:
         for gentype, suffix in C_SUFFIXES.items():
             mangled = "".join(MANGLED[ty] for ty in parameter_types(name, gentype))
@@ -33,10 +37,11 @@ def measure(library: Path, peers: Peers, functions: Sequence[str]) -> tuple[Tabl
                 (f"_Z{len(name)}{name}{mangled}", library),
                 (f"__nv_{name}{suffix}", peers.cuda("nvvm/libdevice/libdevice.10.bc")),
             )
-            codes = [_code(_kernel(name, gentype, callee), file, peers) for callee, file in sides]
-            lengths.add(name, gentype, Pair(*map(_length, codes)))
-            registers.add(name, gentype, Pair(*map(_registers, codes)))
-    return lengths, registers
+            cubins = [_cubin(_kernel(name, gentype, callee), file, peers) for callee, file in sides]
+            ours, theirs = (_costs(cubin, peers, name, gentype) for cubin in cubins)
+            for table, *pair in zip(tables.values(), ours, theirs, strict=True):
+                table.add(name, gentype, Pair(*pair))
+    return tables
 
 
 def _kernel(name: str, gentype: str, symbol: str) -> str:
@@ -51,24 +56,25 @@ def _kernel(name: str, gentype: str, symbol: str) -> str:
         }}"""
 
 
-def _code(source: str, library: Path, peers: Peers) -> str:
+def _cubin(source: str, library: Path, peers: Peers) -> Path:
     """ptxas refuses a call to a function with no body, so nothing goes uncounted."""
     command = [*FRONT_END, *builtin_bitcode([library]), "-S", "-"]
 
     def make(path: Path) -> None:
-        ptx, cubin = path.with_suffix(".ptx"), path.with_suffix(".cubin")
+        ptx = path.with_suffix(".ptx")
         run(*command, "-o", ptx, stdin=source)
-        run(peers.cuda("bin/ptxas"), f"-arch={MACHINE}", ptx, "-o", cubin)
+        run(peers.cuda("bin/ptxas"), f"-arch={MACHINE}", ptx, "-o", path)
+
+    return cached(".cubin", [*command, source, library], make)
+
+
+def _costs(cubin: Path, peers: Peers, name: str, gentype: str) -> tuple[float, int, int]:
+    def disassemble(path: Path) -> None:
         path.write_text(run(peers.cuda("bin/nvdisasm"), cubin))
 
-    return cached(".sass", [*command, source, library], make).read_text()
-
-
-def _length(code: str) -> int:
-    """Less the padding, and the branch to itself that ends a kernel."""
-    return sum(opcode != "NOP" for opcode in OPCODE.findall(code)) - 1
-
-
-def _registers(code: str) -> int:
-    words = re.findall(r"EIATTR_REGCOUNT.*?index@\(one_call\)\n.*?\.word\s+(\w+)", code, re.DOTALL)
-    return int(words[0], 16)
+    listing = cached(".sass", [cubin], disassemble).read_text()
+    kernel = Kernel(cubin, listing)
+    # Less the padding, and the branch to itself that ends a kernel.
+    length = sum(instruction.opcode != "NOP" for instruction in kernel.code) - 1
+    registers = int(REGISTERS.findall(listing)[0], 16)
+    return issued.count(kernel, name, gentype), length, registers
