@@ -66,3 +66,14 @@ fn only_float_is_relaxed_in_opencl() {
         assert_eq!(run(&format!("llvm-nm-22 -u {object}")), "");
     }
 }
+
+#[test]
+fn a_relaxed_dot_sums_each_product_and_hides_no_overload() {
+    let integers = "-Dcl_khr_integer_dot_product -D__opencl_c_integer_dot_product_input_4x8bit";
+    for language in ["-cl-std=CL3.0", "-cl-std=CL3.0 -cl-no-stdinc -include opencl-c.h", "-cl-std=CLC++2021"] {
+        let clang = format!("clang-22 --target={AMDGCN} -nogpulib -Werror -O2 {integers} {language} {INCLUDES}");
+        let relaxed = "-cl-fast-relaxed-math -include clc/relaxed_math.h";
+        let ir = run(&format!("{clang} {relaxed} -S -emit-llvm tests/library/inputs/fast_dot.cl -o -"));
+        assert_eq!(needed(&ir), ["_Z3dotDv4_hS_"], "{language}");
+    }
+}

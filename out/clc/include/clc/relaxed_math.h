@@ -223,6 +223,35 @@ __CLC_PRECISE double8 tan(double8 x);
 __CLC_PRECISE double16 tan(double16 x);
 #endif
 
+// The library's dot recovers from products that overflow, and in fast mode none
+// does. Integer overloads are declared so that they are not hidden.
+#if defined(__FAST_RELAXED_MATH__) || defined(__FAST_MATH__)
+#define __CLC_DOT(ELEMENT, TYPE, SUM)                                          \
+  __CLC_PRECISE ELEMENT dot(TYPE a, TYPE b);                                   \
+  __CLC_RELAXED ELEMENT dot(TYPE a, TYPE b) __CLC_PREFERRED { return SUM; }
+#define __CLC_DOTS(T)                                                          \
+  __CLC_DOT(T, T, (a * b))                                                     \
+  __CLC_DOT(T, T##2, (a.x * b.x + a.y * b.y))                                  \
+  __CLC_DOT(T, T##3, (a.x * b.x + a.y * b.y + a.z * b.z))                      \
+  __CLC_DOT(T, T##4, (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w))
+__CLC_DOTS(float)
+#ifdef cl_khr_fp16
+__CLC_DOTS(half)
+#endif
+#ifdef cl_khr_fp64
+__CLC_DOTS(double)
+#endif
+#undef __CLC_DOTS
+#undef __CLC_DOT
+
+#ifdef __opencl_c_integer_dot_product_input_4x8bit
+__CLC_PRECISE uint dot(uchar4 a, uchar4 b);
+__CLC_PRECISE int dot(char4 a, char4 b);
+__CLC_PRECISE int dot(uchar4 a, char4 b);
+__CLC_PRECISE int dot(char4 a, uchar4 b);
+#endif
+#endif
+
 #undef __CLC_PREFERRED
 #undef __CLC_RELAXED
 #undef __CLC_PRECISE
