@@ -1,5 +1,6 @@
 //! The libraries that CMake builds from the committed `out/`, as a toolchain uses them.
 
+mod amdgcn_cost;
 mod built;
 mod c_names;
 mod clspv;

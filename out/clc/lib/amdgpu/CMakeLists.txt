@@ -84,6 +84,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_native_log.cl
   math/clc_native_trig.cl
   math/clc_pow.cl
+  math/clc_pown.cl
   math/clc_powr.cl
   math/clc_reduce_large_angle.cl
   math/clc_remquo.cl
@@ -96,6 +97,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_two_over_pi_segment.cl
   math/clc_unfused.cl
   mem_fence/clc_atomic_work_item_fence.cl
+  relational/clc_any_true.cl
   subgroup/clc_shift_row.cl
   subgroup/clc_sub_group_broadcast.cl
   subgroup/clc_sub_group_vote.cl
