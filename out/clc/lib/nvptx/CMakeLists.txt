@@ -76,6 +76,7 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_fast_rsqrt.cl
   math/clc_hw_exp2.cl
   math/clc_hw_log2.cl
+  math/clc_hw_recip.cl
   math/clc_lgamma_divisor.cl
   math/clc_lgamma_r.cl
   math/clc_log.cl

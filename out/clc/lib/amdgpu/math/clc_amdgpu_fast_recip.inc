@@ -16,7 +16,7 @@ __clc_fast_recip(__CLC_GENTYPE x) {
 #if __CLC_FPSIZE == 64
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_recip(__CLC_GENTYPE x) {
-  // One step of third order takes 23 bits to 69.
+  // One step of third order triples the bits.
   __CLC_GENTYPE estimate = __clc_hw_recip(x);
   __CLC_GENTYPE error = __clc_fma(-x, estimate, 1.0);
   return __clc_fma(estimate, __clc_fma(error, error, error), estimate);

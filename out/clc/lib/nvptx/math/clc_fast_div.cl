@@ -9,6 +9,8 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fast_recip.h>
+#include <clc/math/clc_fma.h>
+#include <clc/math/clc_hw_recip.h>
 
 #define __CLC_BODY <clc_nvptx_fast_div.inc>
 #include <clc/math/gentype.inc>

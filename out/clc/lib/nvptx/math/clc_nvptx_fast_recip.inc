@@ -6,26 +6,19 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
-__clc_fast_recip(float x) {
-  return __nvvm_rcp_approx_ftz_f(x);
-}
-#endif
-
-#if __CLC_FPSIZE == 32 && !defined(__CLC_SCALAR)
+#if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_recip(__CLC_GENTYPE x) {
-  __CLC_GENTYPE result;
-#pragma unroll
-  for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
-    result[i] = __clc_fast_recip(x[i]);
-  }
-  return result;
+  return __clc_hw_recip(x);
 }
 #endif
 
-// The other overloads are the generic ones.
-#if __CLC_FPSIZE != 32
-#include "../../generic/math/clc_fast_recip.inc"
+#if __CLC_FPSIZE == 64
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
+__clc_fast_recip(__CLC_GENTYPE x) {
+  // One step of third order triples the bits.
+  __CLC_GENTYPE estimate = __clc_hw_recip(x);
+  __CLC_GENTYPE error = __clc_fma(-x, estimate, 1.0);
+  return __clc_fma(estimate, __clc_fma(error, error, error), estimate);
+}
 #endif
