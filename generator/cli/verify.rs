@@ -4,12 +4,13 @@ use crate::language::types::{Element, Gentypes};
 use crate::model::{Code, Library};
 use crate::toolchain::{self, Toolchain};
 use crate::verify::{
-    self, Accuracy, BackEnd, Check, Coverage, DEFAULT_SAMPLES, DEFAULT_SEED, Options, Report, Row, Subject,
+    self, Accuracy, BackEnd, Check, Coverage, DEFAULT_SAMPLES, DEFAULT_SEED, Options, Pack, Report, Row, Subject,
 };
 use crate::{Diagnostic, Diagnostics};
 use clap::ValueEnum;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 const FAILURE_LINES: usize = 40;
 
@@ -29,6 +30,12 @@ pub struct Arguments {
     /// Check values on a device
     #[arg(long, value_enum, value_name = "DEVICE", conflicts_with_all = ["exhaustive", "contract"])]
     on: Option<BackEnd>,
+    /// Write the checks of `--on cuda` to a folder, whose `run` needs only NVIDIA's driver
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["exhaustive", "contract", "only", "shard", "format", "report"])]
+    pack: Option<PathBuf>,
+    /// Time this bitcode's functions too, on an NVIDIA GPU [default: the CUDA toolkit's libdevice]
+    #[arg(long, value_name = "FILE")]
+    peer: Option<PathBuf>,
     /// Check values only for these element types
     #[arg(long = "type", value_delimiter = ',', value_name = "TYPE", value_parser = parse_type)]
     types: Vec<Gentypes>,
@@ -74,26 +81,27 @@ fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
 }
 
 pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcome, Diagnostics> {
-    if arguments.library.is_some() && arguments.on.is_some_and(|back_end| !back_end.links_library()) {
-        return Err(Diagnostic::new("an OpenCL driver runs the library that it loads itself")
-            .help("leave out --library, and put the file where the driver looks")
-            .into());
-    }
+    let back_end = back_end(arguments)?;
+    let pack = arguments.pack.as_deref().map(Pack::new).transpose()?;
     let (root, mut project) = open(explicit_root)?;
     let library = &project.resolved.library;
     let (functions, others): (Vec<_>, Vec<_>) =
         arguments.builtins.iter().cloned().partition(|name| library.is_function(name));
     let specs = library.find_all(&others)?;
+    let is_cuda = back_end == Some(BackEnd::Cuda);
     let options = Options {
         specs,
         checks: match (&arguments.only[..], &arguments.as_target) {
-            ([], _) if arguments.on.is_some() => vec![Check::Values],
+            ([], _) if back_end.is_some() => vec![Check::Values],
             ([], _) if arguments.library.is_some() => vec![Check::Coverage, Check::Values],
             ([], None) => Check::ALL.into(),
             ([], Some(_)) => vec![Check::Values],
             (only, _) => only.into(),
         },
-        as_target: arguments.as_target.clone(),
+        as_target: arguments.as_target.clone().or_else(|| {
+            let for_gpu = library.builds().find(|(_, build)| build.code == Code::Ptx && is_cuda);
+            for_gpu.map(|(_, build)| build.name.text.clone())
+        }),
         gentypes: if arguments.types.is_empty() { Gentypes::ALL } else { arguments.types.iter().copied().collect() },
         samples: arguments.samples,
         seed: arguments.seed,
@@ -106,17 +114,21 @@ pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcom
         leave_out_spirv_machines(&mut project.resolved.library, toolchain.tools.major);
     }
     let library = &project.resolved.library;
+    let peer = arguments.peer.clone().or_else(|| is_cuda.then(verify::find_peer)?);
     let progress = print::progress();
     let report = verify::verify_library(
         &project,
         &toolchain,
         &options,
         &BTreeSet::from_iter(functions),
-        Subject { file: arguments.library.as_deref(), back_end: arguments.on },
+        Subject { file: arguments.library.as_deref(), back_end, peer: peer.as_deref(), pack: pack.as_ref() },
         &progress,
     );
     progress.finish_and_clear();
-    let report = report?;
+    let (report, timer) = report?;
+    if timer.is_some() && peer.is_none() {
+        print::warning("no libdevice is timed beside this library; name one with --peer, or set CUDA_HOME");
+    }
 
     if let Some(folder) = &arguments.report {
         toolchain::write(&folder.join("index.html"), &verify::html(&report, &project.templates)?)
@@ -124,6 +136,17 @@ pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcom
     }
     let failures =
         report.rows.iter().filter(|row| !row.passed()).map(|row| failure(explicit_root, arguments, library, row));
+    if let Some((pack, folder)) = pack.as_ref().zip(arguments.pack.as_ref()) {
+        if !report.passed {
+            print::out(&format!("{}\n\nNothing is packed.", Vec::from_iter(failures).join("\n\n")))?;
+            return Ok(Outcome::Failed);
+        }
+        timer.inspect(|timer| pack.add_program("timings", timer));
+        pack.write()?;
+        let (rows, script) = (count(report.rows.len(), "row"), folder.join("run"));
+        print::out(&format!("Packed {rows}. Nothing has run: start {} where there is a GPU.", script.display()))?;
+        return Ok(Outcome::Fine);
+    }
     let mut sections = match arguments.format {
         Format::Json => {
             print::json(&report)?;
@@ -132,10 +155,26 @@ pub fn run(explicit_root: Option<&Path>, arguments: &Arguments) -> Result<Outcom
         Format::Markdown => vec![markdown(&report)],
         Format::Text => [accuracy_table(&report), coverage_table(&report.coverage)].into_iter().flatten().collect(),
     };
+    let times = timer.map(|timer| toolchain::run(&mut Command::new(timer), "")).transpose();
+    let times = times.map_err(|printed| Diagnostic::new("cannot time the functions").help(printed));
+    sections.extend(times.iter().flatten().map(|table| table.trim_end().to_owned()));
     sections.extend(failures);
     sections.extend(matches!(arguments.format, Format::Text).then(|| summary(&report)));
     print::out(&sections.join("\n\n"))?;
+    times?;
     Ok(outcome(&report))
+}
+
+fn back_end(arguments: &Arguments) -> Result<Option<BackEnd>, Diagnostic> {
+    let back_end = arguments.on.or(arguments.pack.as_ref().map(|_| BackEnd::Cuda));
+    if arguments.library.is_some() && back_end.is_some_and(|back_end| !back_end.links_library()) {
+        return Err(Diagnostic::new("an OpenCL driver runs the library that it loads itself")
+            .help("leave out --library, and put the file where the driver looks"));
+    }
+    if (arguments.pack.is_some() || arguments.peer.is_some()) && back_end != Some(BackEnd::Cuda) {
+        return Err(Diagnostic::new("--pack and --peer are for NVIDIA GPUs").help("use them with `--on cuda`"));
+    }
+    Ok(back_end)
 }
 
 fn outcome(report: &Report) -> Outcome {
@@ -232,7 +271,7 @@ fn failure(root: Option<&Path>, arguments: &Arguments, library: &Library, row: &
         words.extend(other.or(arguments.as_target.as_deref()).map(|target| format!("--as={target}")));
         words.extend((arguments.samples != DEFAULT_SAMPLES).then(|| format!("--samples={}", arguments.samples)));
         words.extend((arguments.seed != DEFAULT_SEED).then(|| format!("--seed={}", arguments.seed)));
-        let on = arguments.on.and_then(|back_end| back_end.to_possible_value());
+        let on = back_end(arguments).ok().flatten().and_then(|back_end| back_end.to_possible_value());
         words.extend(on.map(|value| format!("--on={}", value.get_name())));
         words.extend(arguments.contract.then(|| "--contract".to_owned()));
     }

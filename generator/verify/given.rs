@@ -20,7 +20,7 @@ impl Given {
         let not_bitcode = |printed: String| {
             let cause = printed.lines().next().and_then(|line| line.rsplit("error: ").next()).unwrap_or_default();
             Diagnostic::new(format!("cannot read {} as LLVM bitcode: {cause}", shown.display()))
-                .help("--library takes a .bc file from LLVM 22 or earlier")
+                .help("it must be a .bc file from LLVM 22 or earlier")
         };
         let symbols = toolchain.symbols(&path).map_err(not_bitcode)?;
         let triple = toolchain.triple_of(&path).map_err(not_bitcode)?;

@@ -15,7 +15,7 @@ mod values;
 
 pub use html::html;
 pub use report::*;
-pub(crate) use values::{BackEnd, MODELS_FOLDER};
+pub(crate) use values::{BackEnd, MODELS_FOLDER, Pack, find_peer};
 
 use crate::Project;
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -66,6 +66,8 @@ struct Run<'a> {
     given: Option<&'a Given>,
     /// Runs the calls, if the harness does not.
     device: Option<&'a dyn Device>,
+    /// Takes the rows, which then do not run.
+    pack: Option<&'a Pack>,
     /// Every function name, and the specs that define overloads of it.
     specs_by_name: &'a BTreeMap<String, Vec<usize>>,
     progress: &'a ProgressBar,
@@ -95,7 +97,7 @@ pub fn verify_functions(
     functions: &BTreeSet<String>,
     progress: &ProgressBar,
 ) -> Result<Report, Diagnostics> {
-    verify_library(project, toolchain, options, functions, Subject::default(), progress)
+    verify_library(project, toolchain, options, functions, Subject::default(), progress).map(|(report, _)| report)
 }
 
 /// What is judged in place of the specs' code on the host.
@@ -103,16 +105,21 @@ pub fn verify_functions(
 pub(crate) struct Subject<'a> {
     pub file: Option<&'a Path>,
     pub back_end: Option<BackEnd>,
+    /// Bitcode that a device times beside it.
+    pub peer: Option<&'a Path>,
+    pub pack: Option<&'a Pack>,
 }
 
+/// Also gives a program that prints times, if the device has one and every row has passed.
 pub(crate) fn verify_library(
     project: &Project,
     toolchain: &Toolchain,
     options: &Options,
     functions: &BTreeSet<String>,
-    Subject { file, back_end }: Subject,
+    subject: Subject,
     progress: &ProgressBar,
-) -> Result<Report, Diagnostics> {
+) -> Result<(Report, Option<PathBuf>), Diagnostics> {
+    let Subject { file, back_end, pack, .. } = subject;
     let wants = |check| options.checks.contains(&check);
     let whole = &project.resolved;
     let library = &whole.library;
@@ -170,8 +177,10 @@ pub(crate) fn verify_library(
     let mut own_sources = own_sources.iter();
     let mut device = None;
     if let (Some(back_end), Some(harness), Some((_, build))) = (back_end, &harness, place) {
-        let opened = back_end.open(toolchain, harness, build)?;
-        progress.suspend(|| eprintln!("Running on {}.", opened.name()));
+        let opened = back_end.open(toolchain, harness, build, subject)?;
+        if pack.is_none() {
+            progress.suspend(|| eprintln!("Running on {}.", opened.name()));
+        }
         device = Some((back_end, opened));
     }
     let is_anyones = back_end.is_some_and(|back_end| !back_end.links_library()) && options.as_target.is_none();
@@ -207,6 +216,7 @@ pub(crate) fn verify_library(
 
     let run = Run {
         device: device.as_ref().map(|(_, device)| device.as_ref()),
+        pack,
         toolchain,
         sources: &sources,
         whole,
@@ -245,8 +255,14 @@ pub(crate) fn verify_library(
         platforms.iter().filter(|_| has_totals).map(|platform| coverage::totals(&run, platform, &rows)).collect();
     let foreign =
         place.filter(|(_, build)| given.is_some() && build.triple.is_some()).map(|(target, _)| target.name.clone());
-    Ok(Report {
-        passed: rows.iter().all(Row::passed),
+    let passed = rows.iter().all(Row::passed);
+    let timer = match (run.device, &runners[..], &passes[..]) {
+        (Some(device), [runner], [pass]) if passed => device.timer(&run, runner, &pass.specs),
+        _ => Ok(None),
+    };
+    let timer = timer.map_err(|printed| Diagnostic::new("cannot build the timings").help(printed))?;
+    let report = Report {
+        passed,
         modelled_target: options
             .as_target
             .clone()
@@ -255,7 +271,8 @@ pub(crate) fn verify_library(
             .filter(|_| back_end.is_none()),
         coverage,
         rows,
-    })
+    };
+    Ok((report, timer))
 }
 
 impl Run<'_> {

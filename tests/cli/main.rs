@@ -4,6 +4,7 @@ mod abis;
 mod cmake;
 mod compilers;
 mod consumers;
+mod cuda;
 mod devices;
 mod diff;
 mod errors;

@@ -16,7 +16,8 @@ mod tables;
 mod watch;
 
 pub use cases::case_applies;
-pub use device::Device;
+pub(super) use device::Device;
+pub use device::{Pack, find_peer};
 pub use harness::{Harness, PROBE_HEADER};
 pub use models::FOLDER as MODELS_FOLDER;
 pub use runner::{BackEnd, Runner};
@@ -70,8 +71,17 @@ pub fn check(run: &Run, runner: &Runner, index: usize) -> Vec<Row> {
         Ok((_, None)) => return Vec::new(),
         Err(failure) => return vec![row("build", Err(failure))],
     };
+    if let Some(pack) = run.pack {
+        pack.add_program(&format!("values/{}", spec.name), &program);
+        let add = |(number, test_row): (usize, &TestRow)| {
+            let arguments = arguments(number, "sample", run.options.seed, run.options.samples);
+            pack.add_row(&spec.name, number, &arguments, test_row.limit(), &test_row.subject());
+            row(&test_row.subject(), Ok(()))
+        };
+        return rows.iter().enumerate().map(add).collect();
+    }
     // A driver may change behind the same program.
-    let key = runner.back_end.is_none_or(BackEnd::links_library).then_some(key);
+    let key = runner.back_end.is_none_or(|back_end| back_end == BackEnd::Qemu).then_some(key);
     let check = |(number, test_row): (usize, &TestRow)| {
         let (tally, accuracy) = check_row(run, Program { path: &program, key, row: number }, test_row, index + number)?;
         // The host's C library may lack every name of the row.
@@ -118,7 +128,9 @@ fn rows<'a>(run: &Run, runner: &Runner, spec: &'a Spec) -> Fallible<Vec<TestRow<
         let can_call = !matches!(row.kind, Kind::OtherNames) || spec.relaxed.iter().all(has_variant);
         row.present.retain(|overload| can_call && is_wanted(overload) && !absent.contains(&place(overload)));
         row.c_names.iter_mut().for_each(|function| function.name = runner.sources.names.respell(function.name.clone()));
-        row.c_names.retain(|function| run.device.is_none() && runner.abis.contains(&function.abi));
+        row.c_names.retain(|function| {
+            runner.back_end.is_none_or(BackEnd::links_library) && runner.abis.contains(&function.abi)
+        });
         row.c_names.retain(|function| match runner.given {
             Some(given) => is_wanted(&function.overload) && given.defines(&function.name),
             None => is_wanted(&function.overload) && !absent.contains(&place(&function.overload)),
@@ -191,11 +203,10 @@ fn check_row(
     if exhaustive {
         tally = tally.and_then(|sampled| all_floats(run, program, sampled));
     }
-    let judged = row.judged.as_ref().filter(|_| matches!(row.kind, Kind::Limit));
-    let accuracy = tally.as_ref().ok().zip(judged).map(|(tally, judged)| Accuracy {
+    let accuracy = tally.as_ref().ok().zip(row.limit()).map(|(tally, limit)| Accuracy {
         function: row.function.clone(),
         gentype: row.gentype.clone(),
-        limit: judged.ulp,
+        limit,
         tally: tally.clone(),
     });
     Some((tally, accuracy))
@@ -229,8 +240,12 @@ fn all_floats(run: &Run, program: Program, sampled: Tally) -> Fallible<Tally> {
     Ok(total)
 }
 
+fn arguments(row: usize, mode: &str, first: u64, second: u64) -> [String; 4] {
+    [row.to_string(), mode.to_owned(), first.to_string(), second.to_string()]
+}
+
 fn execute(context: &Run, program: Program, mode: &str, first: u64, second: u64) -> Fallible<Tally> {
-    let arguments = [program.row.to_string(), mode.to_owned(), first.to_string(), second.to_string()];
+    let arguments = arguments(program.row, mode, first, second);
     let execute = || run(Command::new(program.path).args(&arguments), "");
     let printed = match program.key {
         Some(key) => context.toolchain.cache.text(Key::of(("passed", key, &arguments)), |_| execute())?,

@@ -47,6 +47,11 @@ impl TestRow<'_> {
         if let Kind::Property(property) = &self.kind { Some(property) } else { None }
     }
 
+    /// In ulp, if the row measures an error.
+    pub fn limit(&self) -> Option<f64> {
+        self.judged.as_ref().filter(|_| matches!(self.kind, Kind::Limit)).map(|judged| judged.ulp)
+    }
+
     /// Whether it is a function of one float that is quick enough to run on them all.
     pub fn takes_all_floats(&self) -> bool {
         let is_quick = |judged: &Judged| match &self.kind {

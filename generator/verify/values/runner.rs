@@ -14,6 +14,8 @@ use std::collections::BTreeMap;
 pub enum BackEnd {
     /// The first device of the installed OpenCL drivers, with its own builtins
     Opencl,
+    /// The first NVIDIA GPU, with this library; it also times the C functions
+    Cuda,
     /// The build that --as names, under qemu-user
     Qemu,
 }

@@ -3,9 +3,12 @@
 //! Each entry of a row is a kernel, and each work-item has a frame of slots. A back end makes a row's kernels into an
 //! *image*, and gives the C function of `harness/device.h` that launches one of them.
 
+mod cuda;
 mod opencl;
 pub mod program;
 mod qemu;
+
+pub use cuda::{Pack, find_peer};
 
 use super::driver::Driver;
 use super::harness::{Harness, PROBE_HEADER};
@@ -13,34 +16,63 @@ use super::plan::{Kind, TestRow};
 use super::runner::{BackEnd, Runner};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Build, Overload, PropertyKind, Spec};
-use crate::toolchain::{Fallible, Toolchain};
+use crate::toolchain::{Fallible, Key, Toolchain, run};
+use crate::verify::{Run, Subject};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
-pub trait Device: Sync {
+const DESCRIBER: &str = "char frames[1];\nvoid describe(void);\nint main(void) { describe(); }\n";
+
+pub(in crate::verify) trait Device: Sync {
     fn name(&self) -> &str;
 
-    fn flushes_float(&self) -> bool;
+    fn flushes_float(&self) -> bool {
+        false
+    }
 
     /// The objects and libraries that define `launch`.
     fn link_arguments(&self) -> &[OsString];
 
     /// Whether a kernel can call each overload.
-    fn has(&self, runner: &Runner, spec: &Spec, overloads: &[Overload]) -> Fallible<Vec<bool>>;
+    fn has(&self, runner: &Runner, spec: &Spec, overloads: &[Overload]) -> Fallible<Vec<bool>> {
+        runner.library_has(spec, overloads)
+    }
 
     /// What `launch` loads. The driver's text needs the macros `KERNEL`, `ITEM` and `LOCAL_POINTER`.
     fn image(&self, runner: &Runner, driver: &Driver) -> Fallible<String>;
+
+    /// A program that prints the times of the specs' functions, if any can be timed.
+    fn timer(&self, _: &Run, _: &Runner, _specs: &BTreeSet<usize>) -> Fallible<Option<PathBuf>> {
+        Ok(None)
+    }
 }
 
 impl BackEnd {
-    pub fn open(self, toolchain: &Toolchain, harness: &Harness, build: &Build) -> Result<Box<dyn Device>, Diagnostic> {
+    pub(in crate::verify) fn open(
+        self,
+        toolchain: &Toolchain,
+        harness: &Harness,
+        build: &Build,
+        subject: Subject,
+    ) -> Result<Box<dyn Device>, Diagnostic> {
         Ok(match self {
             Self::Opencl => Box::new(opencl::OpenCl::open(toolchain, harness, build)?),
+            Self::Cuda => Box::new(cuda::Cuda::open(toolchain, harness, build, subject.peer, subject.pack)?),
             Self::Qemu => Box::new(qemu::Qemu::open(toolchain, harness, build)?),
         })
     }
 }
 
-/// A kernel can call no helper, no C name and nothing of the harness.
+/// A program that calls the back end's `describe`.
+fn describer(toolchain: &Toolchain, harness: &Harness, link_arguments: &[OsString]) -> Fallible<PathBuf> {
+    let main = harness.compile_c(toolchain, DESCRIBER, "-O0")?;
+    toolchain.cache.file(Key::of(("describe", &main, link_arguments)), |output| {
+        run(toolchain.clang().arg(&main).args(link_arguments).arg("-o").arg(output), "").map(drop)
+    })
+}
+
+/// A kernel can call no helper and nothing of the harness.
 pub fn can_run(runner: &Runner, row: &TestRow) -> bool {
     let is_helper = |&spec: &usize| runner.resolved().library.specs[spec].helper;
     let is_hosts = |name: &str| {

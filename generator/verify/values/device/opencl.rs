@@ -1,9 +1,9 @@
 //! An installed OpenCL driver, which compiles the kernels itself.
 
-use super::Device;
+use super::{Device, describer};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Build, Overload, Spec};
-use crate::toolchain::{Fallible, Key, Toolchain, Version, run};
+use crate::toolchain::{Fallible, Toolchain, Version, run};
 use crate::verify::values::driver::Driver;
 use crate::verify::values::harness::{Harness, has_library};
 use crate::verify::values::runner::Runner;
@@ -12,7 +12,6 @@ use std::ffi::OsString;
 use std::process::Command;
 
 const RUNTIME: &str = include_str!("../../harness/devices/opencl.c");
-const DESCRIBE: &str = "char frames[1];\nvoid describe(void);\nint main(void) { describe(); }\n";
 const PRELUDE: &str = "\
 #ifdef cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
@@ -44,12 +43,8 @@ impl OpenCl {
 
     fn ask(toolchain: &Toolchain, harness: &Harness, build: &Build) -> Fallible<Self> {
         let runtime = harness.compile_c(toolchain, RUNTIME, "-O1")?;
-        let main = harness.compile_c(toolchain, DESCRIBE, "-O0")?;
         let link_arguments = vec![runtime.into_os_string(), "-lOpenCL".into()];
-        let program = toolchain.cache.file(Key::of(("describe", &main, &link_arguments)), |output| {
-            run(toolchain.clang().arg(&main).args(&link_arguments).arg("-o").arg(output), "").map(drop)
-        })?;
-        let printed = run(&mut Command::new(program), "")?;
+        let printed = run(&mut Command::new(describer(toolchain, harness, &link_arguments)?), "")?;
         let [.., name, denormals, extensions] = Vec::from_iter(printed.lines())[..] else { return Err(printed) };
 
         let switches = String::from_iter(extensions.split_whitespace().map(|name| format!(",+{name}")));

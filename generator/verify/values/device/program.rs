@@ -7,7 +7,7 @@ use crate::verify::values::plan::{Kind, TestRow};
 use crate::verify::values::program::{entries, link};
 use crate::verify::values::runner::Runner;
 use crate::verify::values::tables::{Calls, Tables, c_string};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 /// Each row is a process, so it has an image of only its own kernels.
@@ -16,11 +16,15 @@ pub fn build(runner: &Runner, device: &dyn Device, index: usize, rows: &[TestRow
     let mut stubs =
         format!("#include \"device.h\"\nbool on_device = true, device_flushes = {};\n", device.flushes_float());
     let mut tables = Tables::default();
+    let mut images = HashMap::new();
     for (number, row) in rows.iter().enumerate() {
         let mut driver = Driver::new(runner, index, Purpose::Device);
         let mut entries = entries(&mut driver, row)?;
-        let image = format!("image_{number}");
-        stubs.push_str(&format!("static const char {image}[] = {};\n", c_string(&device.image(runner, &driver)?)));
+        // The rows of properties have the kernels of the limit's.
+        let image = images.entry(device.image(runner, &driver)?).or_insert_with_key(|text| {
+            stubs.push_str(&format!("static const char image_{number}[] = {};\n", c_string(text)));
+            format!("image_{number}")
+        });
         let mut defined = BTreeSet::new();
         for Entry { symbol, twin, width, afterwards, .. } in &mut entries {
             let frames = if matches!(row.kind, Kind::Cases) { "1".to_owned() } else { format!("BLOCK / {width}") };

@@ -2,7 +2,7 @@
 
 use super::Device;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Build, Overload, Spec};
+use crate::model::Build;
 use crate::toolchain::{Fallible, Key, Toolchain, link_flags, run};
 use crate::verify::values::driver::Driver;
 use crate::verify::values::harness::Harness;
@@ -59,16 +59,8 @@ impl Device for Qemu {
         &self.emulator
     }
 
-    fn flushes_float(&self) -> bool {
-        false
-    }
-
     fn link_arguments(&self) -> &[OsString] {
         &self.link_arguments
-    }
-
-    fn has(&self, runner: &Runner, spec: &Spec, overloads: &[Overload]) -> Fallible<Vec<bool>> {
-        runner.library_has(spec, overloads)
     }
 
     /// The path of the program.
