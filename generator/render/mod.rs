@@ -15,6 +15,7 @@ pub(crate) mod wrap;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::emit::{Rest, Units, emit};
 use crate::load;
+use crate::model::Products;
 use crate::resolve::Resolved;
 use rayon::prelude::*;
 
@@ -45,30 +46,26 @@ struct Renderer<'a> {
 type Files = Result<Vec<(String, File)>, Diagnostic>;
 
 pub fn render(resolved: &Resolved, templates: &Templates, style: Style) -> Result<Tree, Diagnostics> {
-    let abis = load::products(templates.workspace(), &resolved.library)?.abis;
-    render_units(resolved, &emit(resolved, Rest::Included, &abis), templates, style)
+    let products = load::products(templates.workspace(), &resolved.library)?;
+    render_units(resolved, &emit(resolved, Rest::Included, &products.abis), &products, templates, style)
 }
 
 /// The tree of these units, with the support headers and the CMake project around them.
 pub(crate) fn render_units(
     resolved: &Resolved,
     units: &Units,
+    products: &Products,
     templates: &Templates,
     style: Style,
 ) -> Result<Tree, Diagnostics> {
     let renderer = Renderer { resolved, templates, style };
     let mut errors = Diagnostics::default();
     let mut tree = Tree::default();
-    let others = || {
-        let products = load::products(templates.workspace(), &resolved.library);
-        products.map(|products| {
-            [support::files(&renderer), c_headers::files(&renderer), cmake::files(&renderer, units, &products)]
-        })
-    };
+    let others = || [support::files(&renderer), c_headers::files(&renderer), cmake::files(&renderer, units, products)];
     let of_units =
         || Vec::<Files>::from_par_iter(units.par_iter().map(|(path, unit)| Ok(vec![renderer.unit(path, unit)?])));
     let (others, of_units) = rayon::join(others, of_units);
-    for files in others?.into_iter().chain(of_units) {
+    for files in others.into_iter().chain(of_units) {
         errors.keep(files.and_then(|files| tree.add(files)));
     }
     errors.keep(tree.check_base_names());

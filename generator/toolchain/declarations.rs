@@ -77,11 +77,22 @@ struct NodeType {
 impl Toolchain {
     /// Every overload of every version, by function name.
     pub fn declared(&self, build: &Build) -> Fallible<BTreeMap<String, Vec<Declared>>> {
+        self.declared_among(build, |_| true)
+    }
+
+    /// The same for some of the names.
+    pub(crate) fn declared_among(
+        &self,
+        build: &Build,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Fallible<BTreeMap<String, Vec<Declared>>> {
         let mut by_name: BTreeMap<String, Vec<Declared>> = BTreeMap::new();
         let mut seen = HashSet::new();
         for version in Version::ALL {
             for line in self.functions_in("#include <opencl-c.h>\n", build, version)?.lines() {
-                if let [name, mangled, ty] = line.split('\t').collect::<Vec<_>>()[..]
+                if let Some((name, rest)) = line.split_once('\t')
+                    && is_wanted(name)
+                    && let Some((mangled, ty)) = rest.split_once('\t')
                     && seen.insert(mangled.to_owned())
                 {
                     let declared = Declared { mangled: mangled.to_owned(), ty: ty.to_owned(), version };

@@ -2,7 +2,9 @@
 
 use super::{Fallible, KernelJob, Key, Tool, Toolchain, run};
 use crate::model::Code;
+use object::{Object, ObjectSymbol};
 use std::collections::BTreeSet;
+use std::error::Error;
 use std::path::Path;
 use std::process::Command;
 
@@ -45,7 +47,7 @@ impl Toolchain {
             let names: Vec<String> = match job.build.code {
                 Code::Object => {
                     run(self.kernel_command(job)?.args(["-c", "-o"]).arg(scratch), job.text)?;
-                    parse_symbols(&self.list_symbols(scratch)?).undefined.into_iter().collect()
+                    undefined_in_object(scratch).map_err(|error| format!("cannot read an object file: {error}"))?
                 }
                 Code::Ptx => {
                     let assembly = self.assembly(job, scratch)?;
@@ -100,6 +102,13 @@ impl Toolchain {
         run(Command::new(self.tools.path(Tool::SpirvVal)?).arg(scratch), "")?;
         run(Command::new(self.tools.path(Tool::SpirvDis)?).arg(scratch), "")
     }
+}
+
+fn undefined_in_object(path: &Path) -> Result<Vec<String>, Box<dyn Error>> {
+    let bytes = std::fs::read(path)?;
+    let file = object::File::parse(&*bytes)?;
+    let names = file.symbols().filter(|symbol| symbol.is_undefined()).map(|symbol| symbol.name().map(String::from));
+    Ok(Vec::from_iter(names.collect::<Result<BTreeSet<_>, _>>()?))
 }
 
 fn parse_symbols(listing: &str) -> Symbols {

@@ -5,6 +5,7 @@ use super::spelling::{Spelling, TRAITS_HEADER};
 use crate::diagnostic::Diagnostics;
 use crate::emit::unit::{Kind, Unit};
 use crate::emit::{Rest, emit};
+use crate::load;
 use crate::model::Spec;
 use crate::render::layout::INCLUDE_ROOT;
 use crate::render::{Style, Templates, Tree, render_units};
@@ -42,7 +43,8 @@ impl Guest {
                 unit.includes.extend(includes(&resolved.library.specs[spec], path));
             }
         }
-        let mut tree = render_units(resolved, &units, templates, style)?;
+        let products = load::products(templates.workspace(), &resolved.library)?;
+        let mut tree = render_units(resolved, &units, &products, templates, style)?;
         tree.0.par_iter_mut().for_each(|(_, file)| file.text = spelling.apply(&file.text));
         Ok(Self { tree, units: units.into_iter().collect() })
     }

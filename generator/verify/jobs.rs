@@ -6,6 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{Build, Code, Target};
 use crate::toolchain::Tool;
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 
 /// What is done for one spec, and the index of the platform or the runner that it is done on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +40,12 @@ pub fn run_jobs(run: &Run, mut jobs: Vec<(usize, Job)>, runners: &[Runner], plat
     results.into_iter().flat_map(|(.., rows)| rows).collect()
 }
 
-pub fn platforms<'a>(run: &Run<'a>, only: Option<&Build>) -> Result<Vec<Platform<'a>>, Diagnostic> {
+/// With no `named` specs, each knows the overloads of every name.
+pub fn platforms<'a>(
+    run: &Run<'a>,
+    only: Option<&Build>,
+    named: &BTreeSet<usize>,
+) -> Result<Vec<Platform<'a>>, Diagnostic> {
     let builds: Vec<_> = run
         .sources
         .resolved
@@ -53,7 +59,10 @@ pub fn platforms<'a>(run: &Run<'a>, only: Option<&Build>) -> Result<Vec<Platform
     for tool in [Tool::Opt, Tool::Nm].into_iter().chain([Tool::SpirvVal, Tool::SpirvDis].into_iter().filter(|_| spv)) {
         run.toolchain.tools.path(tool).map_err(Diagnostic::new)?;
     }
-    let platform = |&(target, build): &(&'a Target, &'a Build)| match run.toolchain.declared(build) {
+    let names = BTreeSet::from_iter(named.iter().flat_map(|&spec| run.whole.library.specs[spec].function_names()));
+    // What a given file lacks is judged by all that it has.
+    let is_wanted = |name: &str| named.is_empty() || run.given.is_some() || names.contains(name);
+    let platform = |&(target, build): &(&'a Target, &'a Build)| match run.toolchain.declared_among(build, is_wanted) {
         Ok(mut declared) => {
             declared.retain(|name, _| run.products.target_has(&target.name, name));
             Ok(Platform { target, build, declared })

@@ -232,7 +232,7 @@ pub(crate) fn verify_library(
         true => {
             // One that is not ordinary is checked only when it is asked for, and then alone.
             let alone = place.filter(|(target, build)| given.is_some() || !products.is_ordinary(target, build));
-            platforms(&run, alone.map(|(_, build)| build))?
+            platforms(&run, alone.map(|(_, build)| build), &named)?
         }
         false => Vec::new(),
     };

@@ -168,15 +168,21 @@ fn compile(runner: &Runner, driver: &Driver, interleaves: bool) -> Fallible<Path
             Purpose::Hasty => (text, &["-O2"]),
         };
         let text = retarget(&text, &runner.models, changes)?;
-        let mut clang = toolchain.clang();
-        clang.args(&host_flags).args(level).args(["-w", "-x", "ir", "-c", "-", "-o"]).arg(output);
-        run(&mut clang, &text).map(drop).map_err(|printed| match changes.is_foreign {
-            true => format!(
-                "the host cannot run this code; an instruction may need a model in {}\n{printed}",
-                runner.models.folder
-            ),
-            false => printed,
-        })
+        // All code with no loop shares one.
+        let object = toolchain.cache.file(Key::of(("host object", &text, level, &host_flags)), |output| {
+            let mut clang = toolchain.clang();
+            clang.args(&host_flags).args(level).args(["-w", "-x", "ir", "-c", "-", "-o"]).arg(output);
+            run(&mut clang, &text).map(drop)
+        });
+        object.and_then(|object| std::fs::copy(object, output).map(drop).map_err(|error| error.to_string())).map_err(
+            |printed| match changes.is_foreign {
+                true => format!(
+                    "the host cannot run this code; an instruction may need a model in {}\n{printed}",
+                    runner.models.folder
+                ),
+                false => printed,
+            },
+        )
     })
 }
 
