@@ -205,6 +205,7 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_coarse_atan.cl
   clc_coarse_sinpi.cl
   clc_coarse_tanpi.cl
+  clc_coefficient.cl
   clc_copysign.cl
   clc_cos.cl
   clc_cosh.cl
@@ -277,11 +278,16 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_nudge.cl
   clc_one_minus_product.cl
   clc_one_minus_square.cl
+  clc_overflowing_div.cl
+  clc_polynomial.cl
   clc_positive_product.cl
   clc_pow.cl
   clc_power_of_two.cl
   clc_pown.cl
   clc_powr.cl
+  clc_proper_fraction.cl
+  clc_quiet_cube.cl
+  clc_quiet_square.cl
   clc_reduce_angle.cl
   clc_reduce_half_angle.cl
   clc_reduce_large_angle.cl
@@ -315,6 +321,7 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_tanpi.cl
   clc_tgamma.cl
   clc_trunc.cl
+  clc_turn_bits.cl
   clc_two_over_pi_segment.cl
   clc_two_over_pi_word.cl
   clc_two_product.cl
@@ -322,6 +329,7 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_upper_product.cl
   clc_vstore.cl
   clc_vstore_half.cl
+  clc_within_one.cl
   clc_zero_if_finite.cl
   cos.cl
   cosh.cl
@@ -542,6 +550,7 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_coarse_atan.cl
   clc_coarse_sinpi.cl
   clc_coarse_tanpi.cl
+  clc_coefficient.cl
   clc_copysign.cl
   clc_cos.cl
   clc_cosh.cl
@@ -614,11 +623,16 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_nudge.cl
   clc_one_minus_product.cl
   clc_one_minus_square.cl
+  clc_overflowing_div.cl
+  clc_polynomial.cl
   clc_positive_product.cl
   clc_pow.cl
   clc_power_of_two.cl
   clc_pown.cl
   clc_powr.cl
+  clc_proper_fraction.cl
+  clc_quiet_cube.cl
+  clc_quiet_square.cl
   clc_reduce_angle.cl
   clc_reduce_half_angle.cl
   clc_reduce_large_angle.cl
@@ -652,6 +666,7 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_tanpi.cl
   clc_tgamma.cl
   clc_trunc.cl
+  clc_turn_bits.cl
   clc_two_over_pi_segment.cl
   clc_two_over_pi_word.cl
   clc_two_product.cl
@@ -659,6 +674,7 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_upper_product.cl
   clc_vstore.cl
   clc_vstore_half.cl
+  clc_within_one.cl
   clc_zero_if_finite.cl
   cos.cl
   cosh.cl
@@ -821,6 +837,7 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_coarse_atan.cl
   clc_coarse_sinpi.cl
   clc_coarse_tanpi.cl
+  clc_coefficient.cl
   clc_copysign.cl
   clc_cos.cl
   clc_cosh.cl
@@ -889,13 +906,18 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_native_root.cl
   clc_one_minus_product.cl
   clc_one_minus_square.cl
+  clc_overflowing_div.cl
+  clc_polynomial.cl
   clc_positive_product.cl
   clc_pow.cl
   clc_power_of_two.cl
   clc_pown.cl
   clc_powr.cl
+  clc_proper_fraction.cl
   clc_public_cbrt.cl
   clc_public_powr.cl
+  clc_quiet_cube.cl
+  clc_quiet_square.cl
   clc_radians.cl
   clc_reduce_angle.cl
   clc_reduce_half_angle.cl
@@ -932,11 +954,13 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_tanpi.cl
   clc_tgamma.cl
   clc_trunc.cl
+  clc_turn_bits.cl
   clc_two_over_pi_segment.cl
   clc_two_over_pi_word.cl
   clc_two_product.cl
   clc_unfused.cl
   clc_upper_product.cl
+  clc_within_one.cl
   clc_work_item_index.cl
   clc_work_items.cl
   clc_zero_if_finite.cl
@@ -1101,6 +1125,7 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_coarse_atan.cl
   clc_coarse_sinpi.cl
   clc_coarse_tanpi.cl
+  clc_coefficient.cl
   clc_copysign.cl
   clc_cos.cl
   clc_cosh.cl
@@ -1169,13 +1194,18 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_native_root.cl
   clc_one_minus_product.cl
   clc_one_minus_square.cl
+  clc_overflowing_div.cl
+  clc_polynomial.cl
   clc_positive_product.cl
   clc_pow.cl
   clc_power_of_two.cl
   clc_pown.cl
   clc_powr.cl
+  clc_proper_fraction.cl
   clc_public_cbrt.cl
   clc_public_powr.cl
+  clc_quiet_cube.cl
+  clc_quiet_square.cl
   clc_radians.cl
   clc_reduce_angle.cl
   clc_reduce_half_angle.cl
@@ -1212,11 +1242,13 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_tanpi.cl
   clc_tgamma.cl
   clc_trunc.cl
+  clc_turn_bits.cl
   clc_two_over_pi_segment.cl
   clc_two_over_pi_word.cl
   clc_two_product.cl
   clc_unfused.cl
   clc_upper_product.cl
+  clc_within_one.cl
   clc_work_item_index.cl
   clc_work_items.cl
   clc_zero_if_finite.cl

@@ -12,7 +12,7 @@ gentype base = (shallow ? 0.0 : eighth_turn) + (steep ? eighth_turn : 0.0);
 gentype t = accurate_div(upper, lower);
 
 // Coefficients from atan.sollya.
-gentype s = t * t;
+gentype s = quiet_square(t);
 #if GENTYPE_BITS == 32
 gentype p = muladd(0x1.49e142p-4, s, -0x1.1c3756p-3);
 p = muladd(p, s, 0x1.9924dp-3);
@@ -24,4 +24,4 @@ p = horner_pair(p, s, 0x1.3afc2b6902c5bp-4, -0x1.745bc27f1af7cp-4);
 p = horner_pair(p, s, 0x1.c71c65c83489ep-4, -0x1.2492490566f58p-3);
 p = horner_pair(p, s, 0x1.9999999949346p-3, -0x1.5555555555316p-2);
 #endif
-return copysign(base + muladd(t * s, p, t), x);
+return copysign(base + muladd(quiet_cube(t, s), p, t), x);

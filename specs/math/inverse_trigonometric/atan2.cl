@@ -3,7 +3,7 @@ rgentype steep = fabs(y) > fabs(x);
 gentype least = steep ? fabs(x) : fabs(y);
 gentype most = steep ? fabs(y) : fabs(x);
 
-gentype angle = atan_reduced(full_range_div(least, most));
+gentype angle = atan_reduced(proper_fraction(least, most));
 // Two zeros or two infinities have no quotient.
 angle = least == most ? (most == 0.0 ? 0.0 : 0.25 * pi) : angle;
 angle = steep ? 0.5 * pi - angle : angle;

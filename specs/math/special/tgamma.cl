@@ -15,20 +15,15 @@ q = muladd(q, y, 0x1.e00b14p3);
 q = muladd(q, y, 1.0);
 const gentype offset = 0x1.acfe3ap-2;
 #else
-gentype p = muladd(0x1.7db72257d314cp2, y, 0x1.fde211bf3de1p4);
-p = muladd(p, y, 0x1.772b5d181f715p6);
-p = muladd(p, y, 0x1.3b5dc8165c845p7);
-p = muladd(p, y, 0x1.4610de9e42a28p7);
-p = muladd(p, y, 0x1.7cfdaf71fe3b4p6);
-p = muladd(p, y, 0x1.b11205f03ee01p4);
-p = muladd(p, y, 0x1.9b825748de719p0);
-gentype q = muladd(0x1.1e4959c1de3f4p6, y, 0x1.7e698d4f6fba9p8);
-q = muladd(q, y, 0x1.19f935795fef4p10);
-q = muladd(q, y, 0x1.dc3c7c3f5d70ap10);
-q = muladd(q, y, 0x1.f253da5f7035cp10);
-q = muladd(q, y, 0x1.2cb51020b731dp10);
-q = muladd(q, y, 0x1.7d03d1dd4b5e8p8);
-q = muladd(q, y, 0x1.5fd8990e7a976p5);
+static constant double terms[] = {
+    (double)0x1.7db72257d314cp2, (double)0x1.fde211bf3de1p4, (double)0x1.772b5d181f715p6,
+    (double)0x1.3b5dc8165c845p7, (double)0x1.4610de9e42a28p7, (double)0x1.7cfdaf71fe3b4p6,
+    (double)0x1.b11205f03ee01p4, (double)0x1.9b825748de719p0,
+    (double)0x1.1e4959c1de3f4p6, (double)0x1.7e698d4f6fba9p8, (double)0x1.19f935795fef4p10,
+    (double)0x1.dc3c7c3f5d70ap10, (double)0x1.f253da5f7035cp10, (double)0x1.2cb51020b731dp10,
+    (double)0x1.7d03d1dd4b5e8p8, (double)0x1.5fd8990e7a976p5};
+gentype p = polynomial(y, terms, 0, 7);
+gentype q = polynomial(y, terms, 8, 15);
 q = muladd(q, y, 1.0);
 const gentype offset = 0x1.acfe390c97d69p-2;
 #endif
@@ -38,13 +33,14 @@ gentype product = two_product(y - 0.5, log_head - 1.0, &product_error);
 gentype head = fast_two_sum(product, offset + fast_div(p, q), &sum_error);
 gentype tail = muladd(y - 0.5, log_tail, product_error) + sum_error;
 
-gentype divisor = small ? x : 1.0;
-gentype bias = 0.0;
+// Both sides of the quotient are scaled up where x may be subnormal, and where
+// 1 / gamma(y) underflows before the result does.
+const int power = GENTYPE_MAX_EXP / 2;
+gentype divisor = small ? x * power_of_two((igentype)power) : 1.0;
+gentype bias = small ? (gentype)power : 0.0;
 rgentype negative = x < 0.0;
 if (any_true(negative)) {
-  // gamma(x) = pi / (sin(pi x) gamma(1 + a)). Both sides of the quotient are
-  // scaled up, as 1 / gamma(y) underflows before the result does.
-  const int power = GENTYPE_MAX_EXP / 2;
+  // gamma(x) = pi / (sin(pi x) gamma(1 + a)).
   gentype sine = sinpi_over_pi(x);
   gentype reflected = sine * (small ? 1.0 : a) * power_of_two((igentype)power);
   divisor = negative ? (sine == 0.0 ? GENTYPE_NAN : reflected) : divisor;
@@ -55,6 +51,6 @@ if (any_true(negative)) {
 
 gentype shifted;
 gentype r = exp_reduce(head, tail, &shifted);
-gentype result = exp_scale(1.0 + expm1_reduced(r), shifted + bias) / divisor;
+gentype result = overflowing_div(exp_scale(1.0 + expm1_reduced(r), shifted + bias), divisor);
 // Makes the small factorials exact.
 return x == rint(x) ? rint(result) : result;

@@ -8,24 +8,27 @@ const gentype pi_middle = 0x1.4442dp-23;
 const gentype pi_low = 0x1.84698ap-47;
 #else
 const gentype limit = 0x1p38;
-const gentype inverse_pi = {const.inverse_pi};
-const gentype pi_high = {const.pi};
-const gentype pi_middle = 0x1.1a62633145c06p-53;
-const gentype pi_low = 0x1.c1cd129024e09p-106;
+static constant double pieces[] = {(double){const.inverse_pi}, (double){const.pi},
+                                   (double)0x1.1a62633145c06p-53, (double)0x1.c1cd129024e09p-106};
+const gentype inverse_pi = coefficient(pieces, 0);
+const gentype pi_high = coefficient(pieces, 1);
+const gentype pi_middle = coefficient(pieces, 2);
+const gentype pi_low = coefficient(pieces, 3);
 #endif
-const gentype rounder = 1.5 / GENTYPE_EPSILON;
-const gentype scale = (sgentype)parts;
+const gentype step = parts == 1 ? 1.0 : 0.5;
+const gentype rounder = 1.5 / GENTYPE_EPSILON * step;
 
-gentype rounded = phase ? muladd(x, inverse_pi * scale, 0.5) + rounder
-                        : muladd(x, inverse_pi * scale, rounder);
-gentype n = phase ? (rounded - rounder) - 0.5 : rounded - rounder;
-gentype r = subtract_steps(x, n, pi_high / scale, pi_middle / scale, pi_low / scale);
+gentype rounded = phase ? muladd(x, inverse_pi, 0.5 * step) + rounder
+                        : muladd(x, inverse_pi, rounder);
+gentype n = phase ? (rounded - rounder) - 0.5 * step : rounded - rounder;
+gentype r = subtract_steps(x, n, pi_high, pi_middle, pi_low);
 *count = as_ugentype(rounded);
 
 rgentype large = fabs(x) >= limit;
 if (__builtin_expect(any_true(large), false)) {
   ugentype large_count;
-  gentype large_r = reduce_large_angle(x, parts, phase, &large_count);
+  // The products of a tiny lane would underflow, which is slow on a processor.
+  gentype large_r = reduce_large_angle(large ? x : limit, parts, phase, &large_count);
   r = large ? large_r : r;
   *count = large ? large_count : *count;
 }

@@ -29,9 +29,9 @@ gentype lost0, lost1, lost2;
 gentype rest = fast_two_sum(whole - n, first, &lost0);
 rest = fast_two_sum(rest, first_error, &lost1);
 rest = fast_two_sum(rest, second, &lost2);
-gentype tail = lost0 + lost1 + lost2 + (second_error + muladd(factor, segment3, low2));
+gentype tail = (second_error + muladd(factor, segment3, low2)) + lost0 + lost1 + lost2;
 
 // From reduce_large_angle.sollya.
 const gentype step_high = {const.pi} / (sgentype)parts;
 const gentype step_low = 0x1.1a62633145c07p-53 / (sgentype)parts;
-return muladd(rest, step_high, muladd(rest, step_low, tail * step_high));
+return muladd(rest, step_high, muladd(tail, step_high, rest * step_low));

@@ -37,3 +37,6 @@ ATOMIC("atomicrmw")
 ATOMIC("cmpxchg")
 ATOMIC("load atomic")
 ATOMIC("store atomic")
+
+// The most local memory that any of these processors has.
+MODEL("llvm.amdgcn.groupstaticsize", uint, void) { return 320 * 1024; }

@@ -52,3 +52,5 @@ MODEL("llvm.nvvm.div.approx.ftz.f", float, float x, float y) { return __model_fl
 // It reads and writes only the high word.
 static double high_word(double x) { return __builtin_fabs(x) < DBL_MIN ? 0 * x : as_double(as_ulong(x) >> 32 << 32); }
 MODEL("llvm.nvvm.rcp.approx.ftz.d", double, double x) { return x != x ? x : high_word(1 / high_word(x)); }
+
+MODEL("llvm.nvvm.mul24.ui", uint, uint a, uint b) { return (a & 0xffffff) * (b & 0xffffff); }

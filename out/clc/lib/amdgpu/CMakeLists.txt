@@ -50,9 +50,13 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_accurate_div.cl
   math/clc_accurate_sqrt.cl
   math/clc_asinh.cl
+  math/clc_atan.cl
   math/clc_atanh.cl
   math/clc_cbrt.cl
+  math/clc_coefficient.cl
   math/clc_cosh.cl
+  math/clc_erf.cl
+  math/clc_erfc.cl
   math/clc_exp.cl
   math/clc_exp2.cl
   math/clc_exp2_product.cl
@@ -83,6 +87,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_native_exp.cl
   math/clc_native_log.cl
   math/clc_native_trig.cl
+  math/clc_overflowing_div.cl
   math/clc_pow.cl
   math/clc_pown.cl
   math/clc_powr.cl
@@ -94,8 +99,10 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_sum_of_squares.cl
   math/clc_tanh.cl
   math/clc_tgamma.cl
+  math/clc_turn_bits.cl
   math/clc_two_over_pi_segment.cl
   math/clc_unfused.cl
+  math/clc_within_one.cl
   mem_fence/clc_atomic_work_item_fence.cl
   relational/clc_any_true.cl
   subgroup/clc_shift_row.cl

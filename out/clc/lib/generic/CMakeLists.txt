@@ -151,6 +151,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_coarse_atan.cl
   math/clc_coarse_sinpi.cl
   math/clc_coarse_tanpi.cl
+  math/clc_coefficient.cl
   math/clc_copysign.cl
   math/clc_cos.cl
   math/clc_cosh.cl
@@ -219,11 +220,16 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_nextafter.cl
   math/clc_one_minus_product.cl
   math/clc_one_minus_square.cl
+  math/clc_overflowing_div.cl
+  math/clc_polynomial.cl
   math/clc_positive_product.cl
   math/clc_pow.cl
   math/clc_power_of_two.cl
   math/clc_pown.cl
   math/clc_powr.cl
+  math/clc_proper_fraction.cl
+  math/clc_quiet_cube.cl
+  math/clc_quiet_square.cl
   math/clc_reduce_angle.cl
   math/clc_reduce_half_angle.cl
   math/clc_reduce_large_angle.cl
@@ -257,12 +263,14 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_tanpi.cl
   math/clc_tgamma.cl
   math/clc_trunc.cl
+  math/clc_turn_bits.cl
   math/clc_two_over_pi_segment.cl
   math/clc_two_over_pi_word.cl
   math/clc_two_product.cl
   math/clc_two_sum.cl
   math/clc_unfused.cl
   math/clc_upper_product.cl
+  math/clc_within_one.cl
   math/clc_zero_if_finite.cl
   mem_fence/clc_atomic_work_item_fence.cl
   mem_fence/clc_fence.cl

@@ -42,6 +42,7 @@ libclc_configure_source_list(CLC_HOST_AARCH64_SOURCES
   math/clc_fmin.cl
   math/clc_horner_pair.cl
   math/clc_hypot.cl
+  math/clc_quiet_square.cl
   math/clc_rint.cl
   math/clc_round.cl
   math/clc_trunc.cl

@@ -50,6 +50,7 @@ libclc_configure_source_list(CLC_HOST_BASELINE_SOURCES
   math/clc_one_minus_product.cl
   math/clc_one_minus_square.cl
   math/clc_positive_product.cl
+  math/clc_quiet_square.cl
   math/clc_rint.cl
   math/clc_rising_quadratic.cl
   math/clc_round.cl

@@ -63,6 +63,7 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_atan_reduced.cl
   math/clc_atanh.cl
   math/clc_cbrt.cl
+  math/clc_coefficient.cl
   math/clc_cosh.cl
   math/clc_cospi.cl
   math/clc_erf.cl
@@ -88,16 +89,19 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_native_log.cl
   math/clc_native_root.cl
   math/clc_native_trig.cl
+  math/clc_overflowing_div.cl
+  math/clc_proper_fraction.cl
   math/clc_reduce_large_angle.cl
   math/clc_remquo.cl
   math/clc_rsqrt.cl
   math/clc_scaled_log.cl
   math/clc_sincos.cl
   math/clc_sinh.cl
-  math/clc_sinpi.cl
   math/clc_tan.cl
   math/clc_tanh.cl
   math/clc_tgamma.cl
+  math/clc_turn_bits.cl
+  math/clc_within_one.cl
   mem_fence/clc_atomic_work_item_fence.cl
   subgroup/clc_sub_group_shuffle.cl
   subgroup/clc_sub_group_vote.cl

@@ -11,6 +11,9 @@
 #include <clc/math/clc_asin_folded.h>
 #include <clc/math/clc_fast_sqrt.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
+#include <clc/math/clc_quiet_cube.h>
+#include <clc/math/clc_quiet_square.h>
 
 #define __CLC_BODY <clc_asin_folded.inc>
 #define __CLC_DOUBLE_ONLY

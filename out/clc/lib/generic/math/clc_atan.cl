@@ -18,6 +18,8 @@
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_horner_pair.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_quiet_cube.h>
+#include <clc/math/clc_quiet_square.h>
 
 #define __CLC_BODY <clc_atan.inc>
 #include <clc/math/gentype.inc>

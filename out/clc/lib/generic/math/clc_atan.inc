@@ -28,7 +28,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan(__CLC_GENTYPE x) {
   __CLC_GENTYPE t = __clc_accurate_div(upper, lower);
 
   // Coefficients from atan.sollya.
-  __CLC_GENTYPE s = t * t;
+  __CLC_GENTYPE s = __clc_quiet_square(t);
 #if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.49e142p-4), s,
                                  -__CLC_FP_LIT(0x1.1c3756p-3));
@@ -46,7 +46,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan(__CLC_GENTYPE x) {
   p = __clc_horner_pair(p, s, __CLC_FP_LIT(0x1.9999999949346p-3),
                         -__CLC_FP_LIT(0x1.5555555555316p-2));
 #endif
-  return __clc_copysign(base + __clc_muladd(t * s, p, t), x);
+  return __clc_copysign(base + __clc_muladd(__clc_quiet_cube(t, s), p, t), x);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan(__CLC_GENTYPE x) {

@@ -16,7 +16,7 @@
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_div.h>
-#include <clc/math/clc_full_range_div.h>
+#include <clc/math/clc_proper_fraction.h>
 
 #define __CLC_BODY <clc_atan2.inc>
 #include <clc/math/gentype.inc>

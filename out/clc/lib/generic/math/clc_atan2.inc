@@ -15,7 +15,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan2(__CLC_GENTYPE y,
   __CLC_GENTYPE least = steep ? __clc_fabs(x) : __clc_fabs(y);
   __CLC_GENTYPE most = steep ? __clc_fabs(y) : __clc_fabs(x);
 
-  __CLC_GENTYPE angle = __clc_atan_reduced(__clc_full_range_div(least, most));
+  __CLC_GENTYPE angle = __clc_atan_reduced(__clc_proper_fraction(least, most));
   // Two zeros or two infinities have no quotient.
   angle = least == most ? (most == __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(0.0)
                                                      : __CLC_FP_LIT(0.25) * pi)

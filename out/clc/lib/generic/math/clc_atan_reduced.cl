@@ -12,6 +12,7 @@
 #include <clc/math/clc_atan_reduced.h>
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
 
 #define __CLC_BODY <clc_atan_reduced.inc>
 #include <clc/math/gentype.inc>

@@ -23,18 +23,15 @@ __clc_atan_reduced(__CLC_GENTYPE t) {
   return __clc_muladd(t * s, p, t);
 #else
   // A polynomial would need 20 terms.
-  __CLC_GENTYPE p = __clc_muladd(s, -__CLC_FP_LIT(0x1.65e4ed8dfc6bep-11),
-                                 -__CLC_FP_LIT(0x1.6c024d0d8137bp-6));
-  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.769dbc9b03eeep-3));
-  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.24519671e7dcep-1));
-  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.7a09573a3cfe7p-1));
-  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.5555555555463p-2));
-  __CLC_GENTYPE q = __clc_muladd(s, __CLC_FP_LIT(0x1.8c03369eba085p-11),
-                                 __CLC_FP_LIT(0x1.fa14767a5f881p-6));
-  q = __clc_muladd(s, q, __CLC_FP_LIT(0x1.55c98826c2f2p-2));
-  q = __clc_muladd(s, q, __CLC_FP_LIT(0x1.75a80527147c6p0));
-  q = __clc_muladd(s, q, __CLC_FP_LIT(0x1.7c940ba7026eap1));
-  q = __clc_muladd(s, q, __CLC_FP_LIT(0x1.6853ce3878fa8p1));
+  static constant double terms[] =
+      {(double)-0x1.65e4ed8dfc6bep-11, (double)-0x1.6c024d0d8137bp-6,
+       (double)-0x1.769dbc9b03eeep-3, (double)-0x1.24519671e7dcep-1,
+       (double)-0x1.7a09573a3cfe7p-1, (double)-0x1.5555555555463p-2,
+       (double)0x1.8c03369eba085p-11, (double)0x1.fa14767a5f881p-6,
+       (double)0x1.55c98826c2f2p-2, (double)0x1.75a80527147c6p0,
+       (double)0x1.7c940ba7026eap1, (double)0x1.6853ce3878fa8p1};
+  __CLC_GENTYPE p = __clc_polynomial(s, terms, 0, 5);
+  __CLC_GENTYPE q = __clc_polynomial(s, terms, 6, 11);
   return t + __clc_fast_div(t * s * p, __clc_muladd(s, q, __CLC_FP_LIT(1.0)));
 #endif
 }

@@ -16,6 +16,7 @@
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fast_rsqrt.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
 
 #define __CLC_BODY <clc_erf.inc>
 #include <clc/math/gentype.inc>

@@ -31,26 +31,19 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erf(__CLC_GENTYPE x) {
   // Without its last two bits, each step of z outweighs the rounding errors of
   // p / q.
   z = __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(z) & ~(__CLC_ELEM_UNSIGNED_TYPE)3);
-  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.1a14da6c5e1e1p-51), z,
-                                 -__CLC_FP_LIT(0x1.951a7d01df051p-47));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.733857ff6b011p-41));
-  p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.90bb7c692f034p-40));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.2695a8f48004bp-32));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.f2ca176f37571p-29));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.744e3e4b90698p-24));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.9ff4bdcf1b96ap-20));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.7137f51b1babbp-16));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.1bd12b1436401p-12));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.522cac1f32a1ep-9));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.60425fd3ebcd4p-6));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.76ce9dc2c3c66p-4));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.5e6f7854bf7dcp-2));
-  __CLC_GENTYPE q = __clc_muladd(__CLC_FP_LIT(0x1.27a6d1ae8d5c3p-27), z,
-                                 -__CLC_FP_LIT(0x1.62f35527aec8bp-20));
-  q = __clc_muladd(q, z, __CLC_FP_LIT(0x1.46eb2e7ba6968p-14));
-  q = __clc_muladd(q, z, -__CLC_FP_LIT(0x1.0bd00832bdd15p-9));
-  q = __clc_muladd(q, z, __CLC_FP_LIT(0x1.2be0077ec2ebfp-6));
-  q = __clc_muladd(q, z, __CLC_FP_LIT(0x1.085db4e18c11dp-5));
+  static constant double terms[] =
+      {(double)0x1.1a14da6c5e1e1p-51, (double)-0x1.951a7d01df051p-47,
+       (double)0x1.733857ff6b011p-41, (double)-0x1.90bb7c692f034p-40,
+       (double)0x1.2695a8f48004bp-32, (double)0x1.f2ca176f37571p-29,
+       (double)0x1.744e3e4b90698p-24, (double)0x1.9ff4bdcf1b96ap-20,
+       (double)0x1.7137f51b1babbp-16, (double)0x1.1bd12b1436401p-12,
+       (double)0x1.522cac1f32a1ep-9, (double)0x1.60425fd3ebcd4p-6,
+       (double)0x1.76ce9dc2c3c66p-4, (double)0x1.5e6f7854bf7dcp-2,
+       (double)0x1.27a6d1ae8d5c3p-27, (double)-0x1.62f35527aec8bp-20,
+       (double)0x1.46eb2e7ba6968p-14, (double)-0x1.0bd00832bdd15p-9,
+       (double)0x1.2be0077ec2ebfp-6, (double)0x1.085db4e18c11dp-5};
+  __CLC_GENTYPE p = __clc_polynomial(z, terms, 0, 13);
+  __CLC_GENTYPE q = __clc_polynomial(z, terms, 14, 19);
   q = __clc_muladd(q, z, __CLC_FP_LIT(1.0));
   p = __clc_muladd(__clc_fast_div(p, q), z, __CLC_FP_LIT(0x1.20dd750429b6dp0));
 #endif

@@ -15,6 +15,7 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
 #include <clc/math/clc_two_product.h>
 
 #define __CLC_BODY <clc_erfc.inc>

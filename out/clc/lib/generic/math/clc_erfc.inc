@@ -30,24 +30,18 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
   q = __clc_muladd(q, a, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE sqrt_pi = __CLC_FP_LIT(0x1.c5bf8ap0);
 #else
-  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.258afad66f58ep-14), a,
-                                 __CLC_FP_LIT(0x1.468f5f64f7b7ep-10));
-  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.6323b41bb7fa8p-7));
-  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.e571c0785deebp-5));
-  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.c4f4bc14cd5f8p-3));
-  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.26f6d7eaeeacp-1));
-  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.06bd149e597adp0));
-  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.27a80cf5faefcp0));
-  p = __clc_muladd(p, a, __CLC_FP_LIT(0x1.49c4282e4a83ap-1));
-  __CLC_GENTYPE q = __clc_muladd(__CLC_FP_LIT(0x1.258afad617078p-14), a,
-                                 __CLC_FP_LIT(0x1.56d1b3d5f4a63p-10));
-  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.891dcd1b5ab7ap-7));
-  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.1e0455026a4e6p-4));
-  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.20a90036f28c1p-2));
-  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.a1826f122acffp-1));
-  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.b0a3edf8bd796p0));
-  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.36e5cedceddf4p1));
-  q = __clc_muladd(q, a, __CLC_FP_LIT(0x1.1bd28f395c148p1));
+  static constant double terms[] =
+      {(double)0x1.258afad66f58ep-14, (double)0x1.468f5f64f7b7ep-10,
+       (double)0x1.6323b41bb7fa8p-7, (double)0x1.e571c0785deebp-5,
+       (double)0x1.c4f4bc14cd5f8p-3, (double)0x1.26f6d7eaeeacp-1,
+       (double)0x1.06bd149e597adp0, (double)0x1.27a80cf5faefcp0,
+       (double)0x1.49c4282e4a83ap-1, (double)0x1.258afad617078p-14,
+       (double)0x1.56d1b3d5f4a63p-10, (double)0x1.891dcd1b5ab7ap-7,
+       (double)0x1.1e0455026a4e6p-4, (double)0x1.20a90036f28c1p-2,
+       (double)0x1.a1826f122acffp-1, (double)0x1.b0a3edf8bd796p0,
+       (double)0x1.36e5cedceddf4p1, (double)0x1.1bd28f395c148p1};
+  __CLC_GENTYPE p = __clc_polynomial(a, terms, 0, 8);
+  __CLC_GENTYPE q = __clc_polynomial(a, terms, 9, 17);
   q = __clc_muladd(q, a, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE sqrt_pi = __CLC_FP_LIT(0x1.c5bf891b4ef6bp0);
 #endif

@@ -37,33 +37,24 @@ __clc_lgamma_r(__CLC_GENTYPE x, __CLC_ADDRESS_SPACE __CLC_INTN *signp) {
                                       __CLC_FP_LIT(0x1.55554ep-4));
   const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe3ap-2);
 #else
-  __CLC_GENTYPE p = __clc_muladd(-__CLC_FP_LIT(0x1.89eced4bba6eep-17), w,
-                                 -__CLC_FP_LIT(0x1.88d9ef33eae68p-11));
-  p = __clc_muladd(p, w, -__CLC_FP_LIT(0x1.73d03ddcd8b05p-7));
-  p = __clc_muladd(p, w, -__CLC_FP_LIT(0x1.4821fb3088974p-5));
-  p = __clc_muladd(p, w, __CLC_FP_LIT(0x1.4f007aafeb6b7p-3));
-  p = __clc_muladd(p, w, __CLC_FP_LIT(0x1.3a47c5b26374dp0));
-  p = __clc_muladd(p, w, __CLC_FP_LIT(0x1.36cb4ed89b8c6p1));
-  p = __clc_muladd(p, w, __CLC_FP_LIT(0x1.9f53d2636db08p0));
-  p = __clc_muladd(p, w, -__CLC_FP_LIT(0x1.0aeb55ca54af4p-2));
-  p = __clc_muladd(p, w, -__CLC_FP_LIT(0x1.5b7a7b70b8c39p-1));
-  p = __clc_muladd(p, w, -__CLC_FP_LIT(0x1.8465c19d641c8p-3));
-  __CLC_GENTYPE q = __clc_muladd(-__CLC_FP_LIT(0x1.1da3418f18ec4p-26), w,
-                                 __CLC_FP_LIT(0x1.441bcee7ebaap-15));
-  q = __clc_muladd(q, w, __CLC_FP_LIT(0x1.d9e8131ba6964p-9));
-  q = __clc_muladd(q, w, __CLC_FP_LIT(0x1.7cd4968960dc5p-4));
-  q = __clc_muladd(q, w, __CLC_FP_LIT(0x1.f3d9163ffe9aap-1));
-  q = __clc_muladd(q, w, __CLC_FP_LIT(0x1.3c8e1dfe72ea5p2));
-  q = __clc_muladd(q, w, __CLC_FP_LIT(0x1.a5e4938fc8562p3));
-  q = __clc_muladd(q, w, __CLC_FP_LIT(0x1.33eb27d1c019ep4));
-  q = __clc_muladd(q, w, __CLC_FP_LIT(0x1.eabd614f0670cp3));
-  q = __clc_muladd(q, w, __CLC_FP_LIT(0x1.8e12ed0bb3124p2));
+  static constant double terms[] =
+      {(double)-0x1.89eced4bba6eep-17, (double)-0x1.88d9ef33eae68p-11,
+       (double)-0x1.73d03ddcd8b05p-7, (double)-0x1.4821fb3088974p-5,
+       (double)0x1.4f007aafeb6b7p-3, (double)0x1.3a47c5b26374dp0,
+       (double)0x1.36cb4ed89b8c6p1, (double)0x1.9f53d2636db08p0,
+       (double)-0x1.0aeb55ca54af4p-2, (double)-0x1.5b7a7b70b8c39p-1,
+       (double)-0x1.8465c19d641c8p-3, (double)-0x1.1da3418f18ec4p-26,
+       (double)0x1.441bcee7ebaap-15, (double)0x1.d9e8131ba6964p-9,
+       (double)0x1.7cd4968960dc5p-4, (double)0x1.f3d9163ffe9aap-1,
+       (double)0x1.3c8e1dfe72ea5p2, (double)0x1.a5e4938fc8562p3,
+       (double)0x1.33eb27d1c019ep4, (double)0x1.eabd614f0670cp3,
+       (double)0x1.8e12ed0bb3124p2, (double)0x1.9521e66ee60a3p-11,
+       (double)-0x1.3798481fa2cacp-11, (double)0x1.a01953fa2ad5ap-11,
+       (double)-0x1.6c16c1568ef6bp-9, (double)0x1.555555555547ap-4};
+  __CLC_GENTYPE p = __clc_polynomial(w, terms, 0, 10);
+  __CLC_GENTYPE q = __clc_polynomial(w, terms, 11, 20);
   q = __clc_muladd(q, w, __CLC_FP_LIT(1.0));
-  __CLC_GENTYPE series = __clc_muladd(__CLC_FP_LIT(0x1.9521e66ee60a3p-11), z,
-                                      -__CLC_FP_LIT(0x1.3798481fa2cacp-11));
-  series = __clc_muladd(series, z, __CLC_FP_LIT(0x1.a01953fa2ad5ap-11));
-  series = __clc_muladd(series, z, -__CLC_FP_LIT(0x1.6c16c1568ef6bp-9));
-  series = __clc_muladd(series, z, __CLC_FP_LIT(0x1.555555555547ap-4));
+  __CLC_GENTYPE series = __clc_polynomial(z, terms, 21, 25);
   const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe390c97d69p-2);
 #endif
   __CLC_GENTYPE log_a = __clc_log(a);

@@ -9,6 +9,7 @@
 
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_coefficient.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_muladd.h>
 #include <clc/math/clc_reduce_angle.h>

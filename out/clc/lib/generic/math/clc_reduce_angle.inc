@@ -21,28 +21,32 @@ __clc_reduce_angle(__CLC_GENTYPE x, int parts, int phase,
   const __CLC_GENTYPE pi_low = __CLC_FP_LIT(0x1.84698ap-47);
 #else
   const __CLC_GENTYPE limit = __CLC_FP_LIT(0x1p38);
-  const __CLC_GENTYPE inverse_pi = __CLC_FP_LIT(0x1.45f306dc9c883p-2);
-  const __CLC_GENTYPE pi_high = __CLC_FP_LIT(0x1.921fb54442d18p1);
-  const __CLC_GENTYPE pi_middle = __CLC_FP_LIT(0x1.1a62633145c06p-53);
-  const __CLC_GENTYPE pi_low = __CLC_FP_LIT(0x1.c1cd129024e09p-106);
+  static constant double pieces[] =
+      {(double)0x1.45f306dc9c883p-2, (double)0x1.921fb54442d18p1,
+       (double)0x1.1a62633145c06p-53, (double)0x1.c1cd129024e09p-106};
+  const __CLC_GENTYPE inverse_pi = __clc_coefficient(pieces, 0);
+  const __CLC_GENTYPE pi_high = __clc_coefficient(pieces, 1);
+  const __CLC_GENTYPE pi_middle = __clc_coefficient(pieces, 2);
+  const __CLC_GENTYPE pi_low = __clc_coefficient(pieces, 3);
 #endif
-  const __CLC_GENTYPE rounder = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  const __CLC_GENTYPE scale = (__CLC_SCALAR_GENTYPE)parts;
+  const __CLC_GENTYPE step = parts == 1 ? __CLC_FP_LIT(1.0) : __CLC_FP_LIT(0.5);
+  const __CLC_GENTYPE rounder = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON * step;
 
   __CLC_GENTYPE rounded =
-      phase ? __clc_muladd(x, inverse_pi * scale, __CLC_FP_LIT(0.5)) + rounder
-            : __clc_muladd(x, inverse_pi * scale, rounder);
-  __CLC_GENTYPE n =
-      phase ? (rounded - rounder) - __CLC_FP_LIT(0.5) : rounded - rounder;
-  __CLC_GENTYPE r = __clc_subtract_steps(x, n, pi_high / scale,
-                                         pi_middle / scale, pi_low / scale);
+      phase ? __clc_muladd(x, inverse_pi, __CLC_FP_LIT(0.5) * step) + rounder
+            : __clc_muladd(x, inverse_pi, rounder);
+  __CLC_GENTYPE n = phase ? (rounded - rounder) - __CLC_FP_LIT(0.5) * step
+                          : rounded - rounder;
+  __CLC_GENTYPE r = __clc_subtract_steps(x, n, pi_high, pi_middle, pi_low);
   *count = __CLC_AS_U_GENTYPE(rounded);
 
   __CLC_RELATIONAL_GENTYPE large = __clc_fabs(x) >= limit;
   if (__builtin_expect(__clc_any_true(large), false)) {
     __CLC_U_GENTYPE large_count;
+    // The products of a tiny lane would underflow, which is slow on a
+    // processor.
     __CLC_GENTYPE large_r =
-        __clc_reduce_large_angle(x, parts, phase, &large_count);
+        __clc_reduce_large_angle(large ? x : limit, parts, phase, &large_count);
     r = large ? large_r : r;
     *count = large ? large_count : *count;
   }

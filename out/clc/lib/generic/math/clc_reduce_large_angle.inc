@@ -11,33 +11,9 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_reduce_large_angle(__CLC_GENTYPE x, int parts, int phase,
                          private __CLC_U_GENTYPE *count) {
-  // The bits of 2^-6 / (2 pi), from reduce_large_angle.sollya. Those before the
-  // position only add whole turns. Selects pick the next 96, as an index would
-  // need memory.
-  const __CLC_UINTN bits0 = 0x00a2f983u, bits1 = 0x6e4e4415u,
-                    bits2 = 0x29fc2757u;
-  const __CLC_UINTN bits3 = 0xd1f534ddu, bits4 = 0xc0db6295u,
-                    bits5 = 0x993c4390u;
-  const __CLC_UINTN bits6 = 0x41fe5163u;
-  __CLC_UINTN position = (__CLC_AS_UINTN(x) >> 23) - 144;
-
-  __CLC_INTN skip_two = (position & 64) != 0;
-  __CLC_UINTN w0 = skip_two ? bits2 : bits0;
-  __CLC_UINTN w1 = skip_two ? bits3 : bits1;
-  __CLC_UINTN w2 = skip_two ? bits4 : bits2;
-  __CLC_UINTN w3 = skip_two ? bits5 : bits3;
-  __CLC_UINTN w4 = skip_two ? bits6 : bits4;
-
-  __CLC_INTN skip_one = (position & 32) != 0;
-  w0 = skip_one ? w1 : w0;
-  w1 = skip_one ? w2 : w1;
-  w2 = skip_one ? w3 : w2;
-  w3 = skip_one ? w4 : w3;
-
-  // A shift takes its count modulo 32.
-  w0 = (w0 << position) | (w1 >> 1 >> ~position);
-  w1 = (w1 << position) | (w2 >> 1 >> ~position);
-  w2 = (w2 << position) | (w3 >> 1 >> ~position);
+  // The bits of 1 / (2 pi) before these only add whole turns.
+  __CLC_UINTN w1, w2;
+  __CLC_UINTN w0 = __clc_turn_bits((__CLC_AS_UINTN(x) >> 23) - 144, &w1, &w2);
 
   // The size of the angle, in units of 2^-64 turns.
   __CLC_UINTN significand = (__CLC_AS_UINTN(x) & 0x7fffff) | 0x800000;
@@ -53,7 +29,8 @@ __clc_reduce_large_angle(__CLC_GENTYPE x, int parts, int phase,
       __CLC_CONVERT_GENTYPE(__CLC_AS_INTN(high << parts) >> parts);
   __CLC_GENTYPE lower = __CLC_CONVERT_GENTYPE(low);
 
-  // 2 pi / 2^32, in two pieces. The last term makes a NaN of infinity.
+  // 2 pi / 2^32 in two pieces, from reduce_large_angle.sollya. The last term
+  // makes a NaN of infinity.
   const __CLC_GENTYPE unit_high = __CLC_FP_LIT(0x1.921fb6p-30),
                       unit_low = -__CLC_FP_LIT(0x1.777a5cp-55);
   __CLC_GENTYPE tail = __clc_muladd(lower, unit_high * __CLC_FP_LIT(0x1p-32),
@@ -100,13 +77,13 @@ __clc_reduce_large_angle(__CLC_GENTYPE x, int parts, int phase,
   __CLC_GENTYPE rest = __clc_fast_two_sum(whole - n, first, &lost0);
   rest = __clc_fast_two_sum(rest, first_error, &lost1);
   rest = __clc_fast_two_sum(rest, second, &lost2);
-  __CLC_GENTYPE tail = lost0 + lost1 + lost2 +
-                       (second_error + __clc_muladd(factor, segment3, low2));
+  __CLC_GENTYPE tail = (second_error + __clc_muladd(factor, segment3, low2)) +
+                       lost0 + lost1 + lost2;
 
   // From reduce_large_angle.sollya.
   const __CLC_GENTYPE step_high = 0x1.921fb54442d18p1 / (double)parts;
   const __CLC_GENTYPE step_low = 0x1.1a62633145c07p-53 / (double)parts;
   return __clc_muladd(rest, step_high,
-                      __clc_muladd(rest, step_low, tail * step_high));
+                      __clc_muladd(tail, step_high, rest * step_low));
 }
 #endif

@@ -9,10 +9,13 @@
 
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_coefficient.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
 #include <clc/math/clc_positive_product.h>
 #include <clc/math/clc_sin_reduced.h>
 #include <clc/math/clc_sine_peak.h>
+#include <clc/math/clc_within_one.h>
 
 #define __CLC_BODY <clc_sin_reduced.inc>
 #include <clc/math/gentype.inc>

@@ -22,24 +22,17 @@ __clc_sin_reduced(__CLC_GENTYPE r) {
   p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.55554cp-3));
   return __clc_sine_peak(__clc_muladd(cube, p, r), r);
 #else
+  static constant double terms[] =
+      {(double)0x1.88487p-49, (double)0x1.6123dp-33,
+       (double)0x1.71de3a52b73e7p-19, (double)-0x1.ae445p-41,
+       (double)-0x1.ae6454dfb894dp-26, (double)-0x1.a01a01a015033p-13,
+       (double)0x1.11111111110cap-7, (double)-0x1.5555555555555p-3};
   __CLC_GENTYPE t = s * s;
-  __CLC_GENTYPE odd = __clc_muladd(
-      t,
-      __clc_muladd(t, __CLC_FP_LIT(0x1.88487p-49), __CLC_FP_LIT(0x1.6123dp-33)),
-      __CLC_FP_LIT(0x1.71de3a52b73e7p-19));
-  __CLC_GENTYPE even =
-      __clc_muladd(t,
-                   __clc_muladd(t, -__CLC_FP_LIT(0x1.ae445p-41),
-                                -__CLC_FP_LIT(0x1.ae6454dfb894dp-26)),
-                   -__CLC_FP_LIT(0x1.a01a01a015033p-13));
-  __CLC_GENTYPE p = __clc_muladd(s, __clc_muladd(s, odd, even),
-                                 __CLC_FP_LIT(0x1.11111111110cap-7));
-  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.5555555555555p-3));
-
-  // Rounding can pass 1 at the peak.
-  __CLC_GENTYPE sine = __clc_muladd(cube, p, r);
-  sine = sine > __CLC_FP_LIT(1.0) ? __CLC_FP_LIT(1.0) : sine;
-  return sine < -__CLC_FP_LIT(1.0) ? -__CLC_FP_LIT(1.0) : sine;
+  __CLC_GENTYPE p = __clc_muladd(s, __clc_polynomial(t, terms, 0, 2),
+                                 __clc_polynomial(t, terms, 3, 5));
+  p = __clc_muladd(s, p, (__CLC_GENTYPE)__clc_coefficient(terms, 6));
+  p = __clc_muladd(s, p, (__CLC_GENTYPE)__clc_coefficient(terms, 7));
+  return __clc_within_one(__clc_muladd(cube, p, r));
 #endif
 }
 #endif

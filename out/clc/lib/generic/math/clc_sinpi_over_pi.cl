@@ -12,6 +12,7 @@
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
 #include <clc/math/clc_rint.h>
 #include <clc/math/clc_sinpi_over_pi.h>
 

@@ -23,14 +23,12 @@ __clc_sinpi_over_pi(__CLC_GENTYPE x) {
   p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.9f993cp-1));
   p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.a51a5ap0));
 #else
-  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.0740978384bd5p-22), z,
-                                 -__CLC_FP_LIT(0x1.d3e67626a2f8ep-18));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.3746a0f29248bp-13));
-  p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.33816995daaafp-9));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.ac6805cc8300bp-6));
-  p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.86a8e4720a12p-3));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.9f9cb402bc428p-1));
-  p = __clc_muladd(p, z, -__CLC_FP_LIT(0x1.a51a6625307d3p0));
+  static constant double terms[] =
+      {(double)0x1.0740978384bd5p-22, (double)-0x1.d3e67626a2f8ep-18,
+       (double)0x1.3746a0f29248bp-13, (double)-0x1.33816995daaafp-9,
+       (double)0x1.ac6805cc8300bp-6, (double)-0x1.86a8e4720a12p-3,
+       (double)0x1.9f9cb402bc428p-1, (double)-0x1.a51a6625307d3p0};
+  __CLC_GENTYPE p = __clc_polynomial(z, terms, 0, 7);
 #endif
   return __clc_copysign(__clc_muladd(t * z, p, t), reduced);
 }

@@ -10,6 +10,8 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
+#include <clc/math/clc_positive_product.h>
 #include <clc/math/clc_sinpi_reduced.h>
 
 #define __CLC_BODY <clc_sinpi_reduced.inc>

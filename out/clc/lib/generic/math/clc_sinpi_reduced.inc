@@ -13,20 +13,21 @@ __clc_sinpi_reduced(__CLC_GENTYPE r) {
   // Coefficients from sinpi_reduced.sollya.
   __CLC_GENTYPE s = r * r;
 #if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p = __clc_muladd(s, __CLC_FP_LIT(0x1.46e7eep-4),
-                                 -__CLC_FP_LIT(0x1.32e8cep-1));
-  p = __clc_muladd(s, p, __CLC_FP_LIT(0x1.466f3ap1));
-  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.4abbfp2));
-  return __clc_muladd(r, __CLC_FP_LIT(0x1.921fb6p1), r * s * p);
+  // With 2 * r set apart, the last p vanishes at the peak, and so does its
+  // rounding error.
+  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.3ad696p-4), s,
+                                 -__CLC_FP_LIT(0x1.322174p-1));
+  p = __clc_muladd(p, s, __CLC_FP_LIT(0x1.466718p1));
+  p = __clc_muladd(p, s, -__CLC_FP_LIT(0x1.4abbb8p2));
+  p = __clc_muladd(p, s, __CLC_FP_LIT(0x1.243f6ap0));
+  return __clc_muladd(r, p, __clc_positive_product(r, __CLC_FP_LIT(2.0)));
 #else
-  __CLC_GENTYPE p = __clc_muladd(s, __CLC_FP_LIT(0x1.2ae1fp-21),
-                                 -__CLC_FP_LIT(0x1.6bdb3p-16));
-  p = __clc_muladd(s, p, __CLC_FP_LIT(0x1.e8db7b3843f73p-12));
-  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.e306fb88ab163p-8));
-  p = __clc_muladd(s, p, __CLC_FP_LIT(0x1.507833e768697p-4));
-  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.32d2cce4ddf5ap-1));
-  p = __clc_muladd(s, p, __CLC_FP_LIT(0x1.466bc67757ff9p1));
-  p = __clc_muladd(s, p, -__CLC_FP_LIT(0x1.4abbce625be0fp2));
+  static constant double terms[] =
+      {(double)0x1.2ae1fp-21, (double)-0x1.6bdb3p-16,
+       (double)0x1.e8db7b3843f73p-12, (double)-0x1.e306fb88ab163p-8,
+       (double)0x1.507833e768697p-4, (double)-0x1.32d2cce4ddf5ap-1,
+       (double)0x1.466bc67757ff9p1, (double)-0x1.4abbce625be0fp2};
+  __CLC_GENTYPE p = __clc_polynomial(s, terms, 0, 7);
   return __clc_muladd(r, __CLC_FP_LIT(0x1.921fb54442d18p1), r * s * p);
 #endif
 }

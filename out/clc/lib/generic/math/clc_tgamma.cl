@@ -17,6 +17,8 @@
 #include <clc/math/clc_fast_two_sum.h>
 #include <clc/math/clc_log_extended.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_overflowing_div.h>
+#include <clc/math/clc_polynomial.h>
 #include <clc/math/clc_power_of_two.h>
 #include <clc/math/clc_rint.h>
 #include <clc/math/clc_sinpi_over_pi.h>

@@ -27,22 +27,17 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   q = __clc_muladd(q, y, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe3ap-2);
 #else
-  __CLC_GENTYPE p = __clc_muladd(__CLC_FP_LIT(0x1.7db72257d314cp2), y,
-                                 __CLC_FP_LIT(0x1.fde211bf3de1p4));
-  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.772b5d181f715p6));
-  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.3b5dc8165c845p7));
-  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.4610de9e42a28p7));
-  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.7cfdaf71fe3b4p6));
-  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.b11205f03ee01p4));
-  p = __clc_muladd(p, y, __CLC_FP_LIT(0x1.9b825748de719p0));
-  __CLC_GENTYPE q = __clc_muladd(__CLC_FP_LIT(0x1.1e4959c1de3f4p6), y,
-                                 __CLC_FP_LIT(0x1.7e698d4f6fba9p8));
-  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.19f935795fef4p10));
-  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.dc3c7c3f5d70ap10));
-  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.f253da5f7035cp10));
-  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.2cb51020b731dp10));
-  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.7d03d1dd4b5e8p8));
-  q = __clc_muladd(q, y, __CLC_FP_LIT(0x1.5fd8990e7a976p5));
+  static constant double terms[] =
+      {(double)0x1.7db72257d314cp2, (double)0x1.fde211bf3de1p4,
+       (double)0x1.772b5d181f715p6, (double)0x1.3b5dc8165c845p7,
+       (double)0x1.4610de9e42a28p7, (double)0x1.7cfdaf71fe3b4p6,
+       (double)0x1.b11205f03ee01p4, (double)0x1.9b825748de719p0,
+       (double)0x1.1e4959c1de3f4p6, (double)0x1.7e698d4f6fba9p8,
+       (double)0x1.19f935795fef4p10, (double)0x1.dc3c7c3f5d70ap10,
+       (double)0x1.f253da5f7035cp10, (double)0x1.2cb51020b731dp10,
+       (double)0x1.7d03d1dd4b5e8p8, (double)0x1.5fd8990e7a976p5};
+  __CLC_GENTYPE p = __clc_polynomial(y, terms, 0, 7);
+  __CLC_GENTYPE q = __clc_polynomial(y, terms, 8, 15);
   q = __clc_muladd(q, y, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE offset = __CLC_FP_LIT(0x1.acfe390c97d69p-2);
 #endif
@@ -55,13 +50,15 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   __CLC_GENTYPE tail =
       __clc_muladd(y - __CLC_FP_LIT(0.5), log_tail, product_error) + sum_error;
 
-  __CLC_GENTYPE divisor = small ? x : __CLC_FP_LIT(1.0);
-  __CLC_GENTYPE bias = __CLC_FP_LIT(0.0);
+  // Both sides of the quotient are scaled up where x may be subnormal, and
+  // where 1 / gamma(y) underflows before the result does.
+  const int power = __CLC_ELEM_MAX_EXP / 2;
+  __CLC_GENTYPE divisor = small ? x * __clc_power_of_two((__CLC_S_GENTYPE)power)
+                                : __CLC_FP_LIT(1.0);
+  __CLC_GENTYPE bias = small ? (__CLC_GENTYPE)power : __CLC_FP_LIT(0.0);
   __CLC_RELATIONAL_GENTYPE negative = x < __CLC_FP_LIT(0.0);
   if (__clc_any_true(negative)) {
-    // gamma(x) = pi / (sin(pi x) gamma(1 + a)). Both sides of the quotient are
-    // scaled up, as 1 / gamma(y) underflows before the result does.
-    const int power = __CLC_ELEM_MAX_EXP / 2;
+    // gamma(x) = pi / (sin(pi x) gamma(1 + a)).
     __CLC_GENTYPE sine = __clc_sinpi_over_pi(x);
     __CLC_GENTYPE reflected = sine * (small ? __CLC_FP_LIT(1.0) : a) *
                               __clc_power_of_two((__CLC_S_GENTYPE)power);
@@ -75,10 +72,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
 
   __CLC_GENTYPE shifted;
   __CLC_GENTYPE r = __clc_exp_reduce(head, tail, &shifted);
-  __CLC_GENTYPE result =
+  __CLC_GENTYPE result = __clc_overflowing_div(
       __clc_exp_scale(__CLC_FP_LIT(1.0) + __clc_expm1_reduced(r),
-                      shifted + bias) /
-      divisor;
+                      shifted + bias),
+      divisor);
   // Makes the small factorials exact.
   return x == __clc_rint(x) ? __clc_rint(result) : result;
 }

@@ -10,6 +10,7 @@
 #include <clc/clc_convert.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fabs.h>
+#include <clc/math/clc_muladd.h>
 #include <clc/math/clc_power_of_two.h>
 #include <clc/math/clc_two_over_pi_segment.h>
 #include <clc/math/clc_two_over_pi_word.h>

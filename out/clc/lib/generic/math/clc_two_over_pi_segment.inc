@@ -22,6 +22,19 @@ __clc_two_over_pi_segment(__CLC_GENTYPE x, int k,
   __CLC_U_GENTYPE shift = skipped - word * 53;
   __CLC_U_GENTYPE bits = (__clc_two_over_pi_word(word + k) << shift) |
                          (__clc_two_over_pi_word(word + k + 1) >> (53 - shift));
-  return __CLC_CONVERT_GENTYPE(bits & ((1UL << 53) - 1)) *
+  bits &= (1UL << 53) - 1;
+#if __CLC_VECSIZE_OR_1 == 1
+  return __CLC_CONVERT_GENTYPE(bits) *
          __clc_power_of_two((__CLC_S_GENTYPE)(-53 * (k + 1)));
+#else
+  // Vector units lack that conversion too. The top bit goes into the exponent,
+  // so this is the segment if that is set, and otherwise halfway from the
+  // segment to its value.
+  const __CLC_GENTYPE top_bit =
+      __clc_power_of_two((__CLC_S_GENTYPE)(-53 * k - 1));
+  __CLC_GENTYPE biased =
+      __CLC_AS_GENTYPE(bits + __CLC_AS_U_GENTYPE(0.5 * top_bit));
+  __CLC_GENTYPE without_top = __clc_muladd(biased, 2.0, -top_bit);
+  return without_top < biased ? without_top : biased;
+#endif
 }

@@ -18,6 +18,7 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_polynomial.h>
 
 #define __CLC_BODY <clc_nvptx_atan.inc>
 #include <clc/math/gentype.inc>

@@ -13,6 +13,7 @@
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
 
 #define __CLC_BODY <clc_nvptx_atan_reduced.inc>
 #include <clc/math/gentype.inc>

@@ -15,9 +15,13 @@
 #include <clc/math/clc_expm1_reduced.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_div.h>
+#include <clc/math/clc_fast_recip.h>
+#include <clc/math/clc_fast_rsqrt.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmin.h>
 #include <clc/math/clc_hw_exp2.h>
+#include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
 
 #define __CLC_BODY <clc_nvptx_erf.inc>
 #include <clc/math/gentype.inc>

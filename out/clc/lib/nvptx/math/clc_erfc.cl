@@ -16,7 +16,9 @@
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
 #include <clc/math/clc_two_product.h>
 
 #define __CLC_BODY <clc_nvptx_erfc.inc>

@@ -18,6 +18,7 @@
 #include <clc/math/clc_lgamma_r.h>
 #include <clc/math/clc_log.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
 #include <clc/math/clc_sinpi_over_pi.h>
 #include <clc/math/clc_unfused.h>
 #include <clc/relational/clc_any_true.h>

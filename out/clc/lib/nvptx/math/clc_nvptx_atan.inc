@@ -28,19 +28,14 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_atan(__CLC_GENTYPE x) {
   __CLC_GENTYPE t = __clc_accurate_div(__clc_fma(size, below, -above),
                                        __clc_fma(size, above, below));
 
-  // Coefficients from atan_nvptx.sollya.
+  // Coefficients from atan_gpu.sollya.
   __CLC_GENTYPE s = t * t;
-  __CLC_GENTYPE p = __clc_fma(0x1.4b858p-7, s, -0x1.c181p-6);
-  p = __clc_fma(p, s, 0x1.56f63p-5);
-  p = __clc_fma(p, s, -0x1.a3989p-5);
-  p = __clc_fma(p, s, 0x1.dfe9822b2abc8p-5);
-  p = __clc_fma(p, s, -0x1.10f31fee3c368p-4);
-  p = __clc_fma(p, s, 0x1.3b113dd6b931ep-4);
-  p = __clc_fma(p, s, -0x1.745cf4cca31dbp-4);
-  p = __clc_fma(p, s, 0x1.c71c7090f77f7p-4);
-  p = __clc_fma(p, s, -0x1.249249215e0cep-3);
-  p = __clc_fma(p, s, 0x1.9999999991148p-3);
-  p = __clc_fma(p, s, -0x1.5555555555516p-2);
+  static constant double terms[] =
+      {0x1.4b858p-7, -0x1.c181p-6, 0x1.56f63p-5, -0x1.a3989p-5,
+       0x1.dfe9822b2abc8p-5, -0x1.10f31fee3c368p-4, 0x1.3b113dd6b931ep-4,
+       -0x1.745cf4cca31dbp-4, 0x1.c71c7090f77f7p-4, -0x1.249249215e0cep-3,
+       0x1.9999999991148p-3, -0x1.5555555555516p-2};
+  __CLC_GENTYPE p = __clc_polynomial(s, terms, 0, 11);
   return __clc_copysign(__clc_fma(above + 1.0 - below,
                                   0.25 * 0x1.921fb54442d18p1,
                                   __clc_fma(t * s, p, t)),

@@ -6,6 +6,21 @@
 //
 //===----------------------------------------------------------------------===//
 
+#if __CLC_FPSIZE == 16
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erf(__CLC_GENTYPE x) {
+  // As in erf.cl, with coefficients from erf.sollya.
+  __CLC_FLOATN wide = __CLC_CONVERT_FLOATN(x);
+  __CLC_FLOATN z = wide * wide;
+  __CLC_FLOATN p = __clc_muladd(0x1.9125f6p-9f, z, 0x1.10399cp-7f);
+  p = __clc_muladd(p, z, 0x1.585cd6p-4f);
+  p = __clc_muladd(p, z, 0x1.5d9abp-2f);
+  p = __clc_muladd(p, z, 0x1.20de6ap0f);
+  return __clc_copysign(__CLC_CONVERT_GENTYPE(__clc_fast_rsqrt(
+                            1.0f + __clc_fast_recip(z * p * p))),
+                        x);
+}
+#endif
+
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erf(__CLC_GENTYPE x) {
   // Coefficients from erf_nvptx.sollya.
@@ -34,40 +49,33 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erf(__CLC_GENTYPE x) {
 
 #if __CLC_FPSIZE == 64 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF double __clc_erf(double x) {
+  // Coefficients from erf_nvptx.sollya.
+  static constant double terms[] =
+      {-0x1.ac191p-31, 0x1.d73dp-27, -0x1.5c0bbp-23, 0x1.b9807b9dbf181p-20,
+       -0x1.f4ca5b4bf10cdp-17, 0x1.f9a2bb445370ap-14, -0x1.c02db03fa0ca2p-11,
+       0x1.565bccf906399p-8, -0x1.b82ce311f6f5bp-6, 0x1.ce2f21a040affp-4,
+       -0x1.812746b0379b5p-2, 0x1.06eba8214db68p-3, 0x1.09da197b70ed7p-14,
+       0x1.c1c452de7c157p-9, 0x1.8cce66aa83124p-5, 0x1.37aea6a7c4d33p-2,
+       0x1.f3f47a6349a38p-1, 0x1.91180ae3e87afp0, 0x1.b2ff7e4f54542p-1,
+       0x1.574fec9d1c083p-17, 0x1.b7a77b209d79cp-11, 0x1.02241615fb45dp-6,
+       0x1.00daa65b9c286p-3, 0x1.067fcc49e51cfp-1, 0x1.17901e3ff586cp0};
+
   // Without its last bit, each step of a outweighs the rounding errors, so the
-  // result never steps back. Coefficients from erf_nvptx.sollya.
-  double a = __clc_fabs(x);
-  a = a >= 0.5 ? __clc_as_double(__clc_as_ulong(a) & ~(ulong)1) : a;
+  // result never steps back.
+  uint2 words = __clc_as_uint2(x);
+  words.x = __clc_fabs(x) >= 0.5 ? words.x & ~1u : words.x;
+  double a = __clc_fabs(__clc_as_double(words));
   if (!(a >= 1.0)) {
     double z = a * a;
-    double p = __clc_fma(-0x1.ac191p-31, z, 0x1.d73dp-27);
-    p = __clc_fma(p, z, -0x1.5c0bbp-23);
-    p = __clc_fma(p, z, 0x1.b9807b9dbf181p-20);
-    p = __clc_fma(p, z, -0x1.f4ca5b4bf10cdp-17);
-    p = __clc_fma(p, z, 0x1.f9a2bb445370ap-14);
-    p = __clc_fma(p, z, -0x1.c02db03fa0ca2p-11);
-    p = __clc_fma(p, z, 0x1.565bccf906399p-8);
-    p = __clc_fma(p, z, -0x1.b82ce311f6f5bp-6);
-    p = __clc_fma(p, z, 0x1.ce2f21a040affp-4);
-    p = __clc_fma(p, z, -0x1.812746b0379b5p-2);
-    p = __clc_fma(p, z, 0x1.06eba8214db68p-3);
+    double p = __clc_polynomial(z, terms, 0, 11);
     return __clc_copysign(__clc_fma(a, p, a), x);
   }
 
   // Past 6 the result is 1.
   a = a > 6.0 ? 6.0 : a;
   double t = a - 1.0;
-  double p = __clc_fma(0x1.09da197b70ed7p-14, t, 0x1.c1c452de7c157p-9);
-  p = __clc_fma(p, t, 0x1.8cce66aa83124p-5);
-  p = __clc_fma(p, t, 0x1.37aea6a7c4d33p-2);
-  p = __clc_fma(p, t, 0x1.f3f47a6349a38p-1);
-  p = __clc_fma(p, t, 0x1.91180ae3e87afp0);
-  p = __clc_fma(p, t, 0x1.b2ff7e4f54542p-1);
-  double q = __clc_fma(0x1.574fec9d1c083p-17, t, 0x1.b7a77b209d79cp-11);
-  q = __clc_fma(q, t, 0x1.02241615fb45dp-6);
-  q = __clc_fma(q, t, 0x1.00daa65b9c286p-3);
-  q = __clc_fma(q, t, 0x1.067fcc49e51cfp-1);
-  q = __clc_fma(q, t, 0x1.17901e3ff586cp0);
+  double p = __clc_polynomial(t, terms, 12, 18);
+  double q = __clc_polynomial(t, terms, 19, 24);
   double shifted;
   double growth = __clc_expm1_reduced(__clc_exp_reduce(
       -__clc_fma(a, a, __clc_fast_div(p, __clc_fma(q, t, 1.0))), -0.0,
@@ -88,9 +96,4 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erf(__CLC_GENTYPE x) {
   }
   return result;
 }
-#endif
-
-// The other overloads are the generic ones.
-#if __CLC_FPSIZE == 16
-#include "../../generic/math/clc_erf.inc"
 #endif

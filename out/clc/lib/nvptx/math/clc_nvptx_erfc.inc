@@ -6,6 +6,20 @@
 //
 //===----------------------------------------------------------------------===//
 
+#if __CLC_FPSIZE == 16
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
+  // log2(erfc(a)) is a * p, which goes on falling past underflow. Coefficients
+  // from erfc.sollya.
+  __CLC_FLOATN wide = __CLC_CONVERT_FLOATN(x), a = __clc_fabs(wide);
+  __CLC_FLOATN p = __clc_muladd(-0x1.e9bde4p-10f, a, 0x1.853ca2p-6f);
+  p = __clc_muladd(p, a, -0x1.1a1e6p-3f);
+  p = __clc_muladd(p, a, -0x1.da65c2p-1f);
+  p = __clc_muladd(p, a, -0x1.a044aap0f);
+  __CLC_FLOATN result = __clc_hw_exp2(a * p);
+  return __CLC_CONVERT_GENTYPE(wide < 0.0f ? 2.0f - result : result);
+}
+#endif
+
 #if __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF float __clc_erfc(float x) {
   // Past this the result underflows.
@@ -31,6 +45,6 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
 #endif
 
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE != 32
+#if __CLC_FPSIZE == 64
 #include "../../generic/math/clc_erfc.inc"
 #endif

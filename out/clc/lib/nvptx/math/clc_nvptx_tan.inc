@@ -6,6 +6,24 @@
 //
 //===----------------------------------------------------------------------===//
 
+#if __CLC_FPSIZE == 32
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tan(__CLC_GENTYPE x) {
+  __CLC_U_GENTYPE count;
+  __CLC_GENTYPE r = __clc_reduce_angle(x, 2, 0, &count);
+
+  // Coefficients from tan_nvptx_float.sollya.
+  __CLC_GENTYPE s = r * r;
+  __CLC_GENTYPE p =
+      __clc_fma(__CLC_FP_LIT(0x1.392be4p-7), s, __CLC_FP_LIT(0x1.7340f2p-9));
+  p = __clc_fma(p, s, __CLC_FP_LIT(0x1.932afep-6));
+  p = __clc_fma(p, s, __CLC_FP_LIT(0x1.b524aap-5));
+  p = __clc_fma(p, s, __CLC_FP_LIT(0x1.1130cap-3));
+  p = __clc_fma(p, s, __CLC_FP_LIT(0x1.5554dp-2));
+  __CLC_GENTYPE tangent = __clc_fma(r * s, p, r);
+  return (count & 1) != 0 ? __clc_fast_recip(-tangent) : tangent;
+}
+#endif
+
 #if __CLC_FPSIZE == 64
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tan(__CLC_GENTYPE x) {
   __CLC_U_GENTYPE count;
@@ -14,14 +32,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tan(__CLC_GENTYPE x) {
 
   // r / tan(r) is ratio + lost. Coefficients from tan_nvptx.sollya.
   __CLC_GENTYPE s = r * r;
-  __CLC_GENTYPE p = __clc_fma(-0x1.aa7a4p-29, s, -0x1.693c3p-26);
-  p = __clc_fma(p, s, -0x1.d8c3bp-23);
-  p = __clc_fma(p, s, -0x1.2272c0b9be07bp-19);
-  p = __clc_fma(p, s, -0x1.66a969d1d5369p-16);
-  p = __clc_fma(p, s, -0x1.bbd776bf5f161p-13);
-  p = __clc_fma(p, s, -0x1.1566abc3b9e71p-9);
-  p = __clc_fma(p, s, -0x1.6c16c16c1166p-6);
-  p = __clc_fma(p, s, -0x1.555555555556bp-2);
+  static constant double terms[] =
+      {-0x1.aa7a4p-29, -0x1.693c3p-26, -0x1.d8c3bp-23, -0x1.2272c0b9be07bp-19,
+       -0x1.66a969d1d5369p-16, -0x1.bbd776bf5f161p-13, -0x1.1566abc3b9e71p-9,
+       -0x1.6c16c16c1166p-6, -0x1.555555555556bp-2};
+  __CLC_GENTYPE p = __clc_polynomial(s, terms, 0, 8);
   __CLC_GENTYPE ratio = __clc_fma(s, p, 1.0);
   __CLC_GENTYPE lost = __clc_fma(s, p, 1.0 - ratio);
 
@@ -37,6 +52,6 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tan(__CLC_GENTYPE x) {
 #endif
 
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE != 64
+#if __CLC_FPSIZE == 16
 #include "../../generic/math/clc_tan.inc"
 #endif

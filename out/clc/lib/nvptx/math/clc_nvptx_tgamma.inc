@@ -6,6 +6,28 @@
 //
 //===----------------------------------------------------------------------===//
 
+#if __CLC_FPSIZE == 16
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
+  // log2(gamma(y)) = (y - 1/2) log2(y / e) + p(1 / y). Coefficients from
+  // tgamma.sollya.
+  __CLC_FLOATN wide = __CLC_CONVERT_FLOATN(x);
+  __CLC_FLOATN y = __clc_unfused(__clc_fabs(wide)) + 1.0f;
+  __CLC_FLOATN inverse = __clc_fast_recip(y);
+  __CLC_FLOATN p = __clc_muladd(-0x1.41deeep-8f, inverse, 0x1.f3fa36p-4f);
+  p = __clc_muladd(p, inverse, 0x1.355f48p-1f);
+  __CLC_FLOATN power = __clc_muladd(y - 0.5f, __clc_hw_log2(y) - M_LOG2E_F, p);
+
+  // gamma(x) is gamma(y) / x, or for a negative x, pi / (sin(pi x) gamma(y)).
+  // The minimum keeps infinity from being divided by itself.
+  __CLC_INTN negative = wide < 0.0f;
+  __CLC_FLOATN sine = __clc_sinpi_over_pi(wide);
+  __CLC_FLOATN divisor =
+      negative ? (sine == 0.0f ? NAN : sine) : __clc_fmin(wide, 16.0f);
+  return __clc_narrow_product(
+      __clc_overflowing_div(__clc_hw_exp2(negative ? -power : power), divisor));
+}
+#endif
+
 #if __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 >= 4
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
   __CLC_GENTYPE result = 0;
@@ -21,6 +43,6 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tgamma(__CLC_GENTYPE x) {
 #endif
 
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE == 16 || (__CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 <= 3)
+#if __CLC_FPSIZE != 16 && __CLC_VECSIZE_OR_1 <= 3
 #include "../../generic/math/clc_tgamma.inc"
 #endif

@@ -14,6 +14,7 @@
 #include <clc/math/clc_muladd.h>
 #include <clc/math/clc_reduce_large_angle.h>
 #include <clc/math/clc_rint.h>
+#include <clc/math/clc_turn_bits.h>
 #include <clc/math/clc_two_over_pi_segment.h>
 #include <clc/math/clc_two_product.h>
 #include <clc/math/clc_upper_product.h>

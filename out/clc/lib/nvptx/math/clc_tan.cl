@@ -12,10 +12,10 @@
 #include <clc/math/clc_coarse_tanpi.h>
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_polynomial.h>
 #include <clc/math/clc_reduce_angle.h>
 #include <clc/math/clc_reduce_half_angle.h>
 #include <clc/math/clc_tan.h>
-#include <clc/math/clc_tan_reduced.h>
 
 #define __CLC_BODY <clc_nvptx_tan.inc>
 #include <clc/math/gentype.inc>

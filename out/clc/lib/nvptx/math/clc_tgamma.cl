@@ -14,9 +14,16 @@
 #include <clc/math/clc_expm1_reduced.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_div.h>
+#include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fast_two_sum.h>
+#include <clc/math/clc_fmin.h>
+#include <clc/math/clc_hw_exp2.h>
+#include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log_extended.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_narrow_product.h>
+#include <clc/math/clc_overflowing_div.h>
+#include <clc/math/clc_polynomial.h>
 #include <clc/math/clc_power_of_two.h>
 #include <clc/math/clc_rint.h>
 #include <clc/math/clc_sinpi_over_pi.h>
