@@ -199,8 +199,10 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_atan2pi.cl
   clc_atan_reduced.cl
   clc_atanh.cl
+  clc_atanh_series.cl
   clc_atanpi.cl
   clc_cancelling_fma.cl
+  clc_capped.cl
   clc_cbrt.cl
   clc_coarse_atan.cl
   clc_coarse_sinpi.cl
@@ -218,9 +220,13 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_exp2.cl
   clc_exp2_product.cl
   clc_exp2_reduced.cl
+  clc_exp_curve.cl
   clc_exp_extended.cl
+  clc_exp_multiple.cl
   clc_exp_precise.cl
+  clc_exp_quadratic.cl
   clc_exp_reduce.cl
+  clc_exp_rescale.cl
   clc_exp_scale.cl
   clc_exp_series.cl
   clc_expm1.cl
@@ -252,6 +258,7 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_lgamma.cl
   clc_lgamma_divisor.cl
   clc_lgamma_r.cl
+  clc_ln2_multiple.cl
   clc_log.cl
   clc_log10.cl
   clc_log1p.cl
@@ -259,7 +266,10 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_log2.cl
   clc_log_extended.cl
   clc_log_reduce.cl
+  clc_log_reduce_centred.cl
+  clc_log_reduce_normal.cl
   clc_logb.cl
+  clc_long_remainder.cl
   clc_mad.cl
   clc_max.cl
   clc_maxmag.cl
@@ -286,6 +296,7 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_pown.cl
   clc_powr.cl
   clc_proper_fraction.cl
+  clc_quarter_power.cl
   clc_quiet_cube.cl
   clc_quiet_square.cl
   clc_reduce_angle.cl
@@ -299,6 +310,7 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_round_to.cl
   clc_scale_to_unit.cl
   clc_scaled_hypot.cl
+  clc_shifted_power.cl
   clc_short_fma.cl
   clc_short_head.cl
   clc_sin.cl
@@ -310,6 +322,7 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_sinpi.cl
   clc_sinpi_over_pi.cl
   clc_sinpi_reduced.cl
+  clc_split_ln2.cl
   clc_sqrt.cl
   clc_subtract_steps.cl
   clc_sum_of_products.cl
@@ -544,8 +557,10 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_atan2pi.cl
   clc_atan_reduced.cl
   clc_atanh.cl
+  clc_atanh_series.cl
   clc_atanpi.cl
   clc_cancelling_fma.cl
+  clc_capped.cl
   clc_cbrt.cl
   clc_coarse_atan.cl
   clc_coarse_sinpi.cl
@@ -563,9 +578,13 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_exp2.cl
   clc_exp2_product.cl
   clc_exp2_reduced.cl
+  clc_exp_curve.cl
   clc_exp_extended.cl
+  clc_exp_multiple.cl
   clc_exp_precise.cl
+  clc_exp_quadratic.cl
   clc_exp_reduce.cl
+  clc_exp_rescale.cl
   clc_exp_scale.cl
   clc_exp_series.cl
   clc_expm1.cl
@@ -597,6 +616,7 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_lgamma.cl
   clc_lgamma_divisor.cl
   clc_lgamma_r.cl
+  clc_ln2_multiple.cl
   clc_log.cl
   clc_log10.cl
   clc_log1p.cl
@@ -604,7 +624,10 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_log2.cl
   clc_log_extended.cl
   clc_log_reduce.cl
+  clc_log_reduce_centred.cl
+  clc_log_reduce_normal.cl
   clc_logb.cl
+  clc_long_remainder.cl
   clc_mad.cl
   clc_max.cl
   clc_maxmag.cl
@@ -631,6 +654,7 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_pown.cl
   clc_powr.cl
   clc_proper_fraction.cl
+  clc_quarter_power.cl
   clc_quiet_cube.cl
   clc_quiet_square.cl
   clc_reduce_angle.cl
@@ -644,6 +668,7 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_round_to.cl
   clc_scale_to_unit.cl
   clc_scaled_hypot.cl
+  clc_shifted_power.cl
   clc_short_fma.cl
   clc_short_head.cl
   clc_sin.cl
@@ -655,6 +680,7 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_sinpi.cl
   clc_sinpi_over_pi.cl
   clc_sinpi_reduced.cl
+  clc_split_ln2.cl
   clc_sqrt.cl
   clc_subtract_steps.cl
   clc_sum_of_products.cl
@@ -830,8 +856,10 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_atan2pi.cl
   clc_atan_reduced.cl
   clc_atanh.cl
+  clc_atanh_series.cl
   clc_atanpi.cl
   clc_cancelling_fma.cl
+  clc_capped.cl
   clc_cbrt.cl
   clc_clamp.cl
   clc_coarse_atan.cl
@@ -851,9 +879,13 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_exp2.cl
   clc_exp2_product.cl
   clc_exp2_reduced.cl
+  clc_exp_curve.cl
   clc_exp_extended.cl
+  clc_exp_multiple.cl
   clc_exp_precise.cl
+  clc_exp_quadratic.cl
   clc_exp_reduce.cl
+  clc_exp_rescale.cl
   clc_exp_scale.cl
   clc_exp_series.cl
   clc_expm1.cl
@@ -887,6 +919,7 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_lgamma.cl
   clc_lgamma_divisor.cl
   clc_lgamma_r.cl
+  clc_ln2_multiple.cl
   clc_log.cl
   clc_log10.cl
   clc_log1p.cl
@@ -894,7 +927,10 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_log2.cl
   clc_log_extended.cl
   clc_log_reduce.cl
+  clc_log_reduce_centred.cl
+  clc_log_reduce_normal.cl
   clc_logb.cl
+  clc_long_remainder.cl
   clc_mad.cl
   clc_mad_sat.cl
   clc_max.cl
@@ -916,6 +952,7 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_proper_fraction.cl
   clc_public_cbrt.cl
   clc_public_powr.cl
+  clc_quarter_power.cl
   clc_quiet_cube.cl
   clc_quiet_square.cl
   clc_radians.cl
@@ -930,6 +967,7 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_rotate.cl
   clc_scale_to_unit.cl
   clc_scaled_hypot.cl
+  clc_shifted_power.cl
   clc_short_fma.cl
   clc_short_head.cl
   clc_sin.cl
@@ -942,6 +980,7 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_sinpi_over_pi.cl
   clc_sinpi_reduced.cl
   clc_smoothstep.cl
+  clc_split_ln2.cl
   clc_sqrt.cl
   clc_step.cl
   clc_subtract_steps.cl
@@ -1118,8 +1157,10 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_atan2pi.cl
   clc_atan_reduced.cl
   clc_atanh.cl
+  clc_atanh_series.cl
   clc_atanpi.cl
   clc_cancelling_fma.cl
+  clc_capped.cl
   clc_cbrt.cl
   clc_clamp.cl
   clc_coarse_atan.cl
@@ -1139,9 +1180,13 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_exp2.cl
   clc_exp2_product.cl
   clc_exp2_reduced.cl
+  clc_exp_curve.cl
   clc_exp_extended.cl
+  clc_exp_multiple.cl
   clc_exp_precise.cl
+  clc_exp_quadratic.cl
   clc_exp_reduce.cl
+  clc_exp_rescale.cl
   clc_exp_scale.cl
   clc_exp_series.cl
   clc_expm1.cl
@@ -1175,6 +1220,7 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_lgamma.cl
   clc_lgamma_divisor.cl
   clc_lgamma_r.cl
+  clc_ln2_multiple.cl
   clc_log.cl
   clc_log10.cl
   clc_log1p.cl
@@ -1182,7 +1228,10 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_log2.cl
   clc_log_extended.cl
   clc_log_reduce.cl
+  clc_log_reduce_centred.cl
+  clc_log_reduce_normal.cl
   clc_logb.cl
+  clc_long_remainder.cl
   clc_mad.cl
   clc_mad_sat.cl
   clc_max.cl
@@ -1204,6 +1253,7 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_proper_fraction.cl
   clc_public_cbrt.cl
   clc_public_powr.cl
+  clc_quarter_power.cl
   clc_quiet_cube.cl
   clc_quiet_square.cl
   clc_radians.cl
@@ -1218,6 +1268,7 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_rotate.cl
   clc_scale_to_unit.cl
   clc_scaled_hypot.cl
+  clc_shifted_power.cl
   clc_short_fma.cl
   clc_short_head.cl
   clc_sin.cl
@@ -1230,6 +1281,7 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_sinpi_over_pi.cl
   clc_sinpi_reduced.cl
   clc_smoothstep.cl
+  clc_split_ln2.cl
   clc_sqrt.cl
   clc_step.cl
   clc_subtract_steps.cl

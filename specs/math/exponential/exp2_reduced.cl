@@ -13,4 +13,4 @@ p = horner_pair(p, r, 0x1.5d87fe789e58ap-10, 0x1.3b2ab6fb9fda8p-7);
 p = horner_pair(p, r, 0x1.c6b08d704a12dp-5, 0x1.ebfbdff82c5a6p-3);
 const gentype slope = {const.ln2};
 #endif
-return 1.0 + rising_quadratic(r, slope, p);
+return exp_quadratic(r, slope, p);

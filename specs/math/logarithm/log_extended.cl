@@ -1,5 +1,5 @@
 gentype k;
-gentype m = log_reduce(x, 0x1.6a09ep-1, &k);
+gentype m = log_reduce_centred(x, &k);
 
 // log(m) is 2 * atanh(s). The error of s adds remainder / (1 + s) to it.
 gentype r = m - 1.0;

@@ -4,6 +4,7 @@ if (__builtin_expect(any_true(!(x > 0.0) || result != result), 0)) {
   rgentype odd = integer && rint(0.5 * y) != 0.5 * y;
   result = fabs(x) == 1.0 || y == 0.0 ? 1.0 : result;
   result = odd ? copysign(result, x) : result;
-  result = !integer && x < 0.0 && x > -GENTYPE_INFINITY ? GENTYPE_NAN : result;
+  // Only a finite negative number grows when it is halved.
+  result = !integer && 0.5 * x > x ? GENTYPE_NAN : result;
 }
 return result;

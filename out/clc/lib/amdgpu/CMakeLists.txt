@@ -52,9 +52,12 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_asinh.cl
   math/clc_atan.cl
   math/clc_atanh.cl
+  math/clc_capped.cl
   math/clc_cbrt.cl
+  math/clc_cbrt_from_inverse.cl
   math/clc_coefficient.cl
   math/clc_cosh.cl
+  math/clc_eighth_of_exp.cl
   math/clc_erf.cl
   math/clc_erfc.cl
   math/clc_exp.cl
@@ -62,6 +65,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_exp2_product.cl
   math/clc_exp10.cl
   math/clc_exp_extended.cl
+  math/clc_exp_quadratic.cl
   math/clc_exp_scale.cl
   math/clc_expm1.cl
   math/clc_fast_div.cl
@@ -69,19 +73,24 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_fast_rsqrt.cl
   math/clc_fast_sqrt.cl
   math/clc_fma.cl
+  math/clc_fmod.cl
   math/clc_frexp.cl
   math/clc_hw_exp2.cl
   math/clc_hw_log2.cl
   math/clc_hw_recip.cl
   math/clc_hw_rsqrt.cl
+  math/clc_hypot.cl
   math/clc_ldexp.cl
   math/clc_lgamma_r.cl
+  math/clc_ln2_multiple.cl
   math/clc_log.cl
   math/clc_log1p.cl
   math/clc_log2.cl
   math/clc_log2_split.cl
   math/clc_log10.cl
   math/clc_log_reduce.cl
+  math/clc_log_reduce_normal.cl
+  math/clc_long_quotient.cl
   math/clc_narrow_product.cl
   math/clc_native_divide.cl
   math/clc_native_exp.cl
@@ -91,17 +100,22 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_pow.cl
   math/clc_pown.cl
   math/clc_powr.cl
+  math/clc_quarter_power.cl
   math/clc_reduce_large_angle.cl
   math/clc_remquo.cl
   math/clc_rsqrt.cl
+  math/clc_shifted_power.cl
   math/clc_sincos.cl
   math/clc_sinh.cl
+  math/clc_split_ln2.cl
   math/clc_sum_of_squares.cl
   math/clc_tanh.cl
   math/clc_tgamma.cl
+  math/clc_top_word.cl
   math/clc_turn_bits.cl
   math/clc_two_over_pi_segment.cl
   math/clc_unfused.cl
+  math/clc_with_top_word.cl
   math/clc_within_one.cl
   mem_fence/clc_atomic_work_item_fence.cl
   relational/clc_any_true.cl

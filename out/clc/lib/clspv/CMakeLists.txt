@@ -16,8 +16,8 @@ libclc_configure_source_list(CLC_CLSPV_SOURCES
   math/clc_fast_rsqrt.cl
   math/clc_fast_sqrt.cl
   math/clc_fma.cl
-  math/clc_fmod.cl
   math/clc_full_range_div.cl
+  math/clc_long_remainder.cl
   math/clc_muladd.cl
   math/clc_one_minus_product.cl
   math/clc_one_minus_square.cl

@@ -144,8 +144,10 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_atan2pi.cl
   math/clc_atan_reduced.cl
   math/clc_atanh.cl
+  math/clc_atanh_series.cl
   math/clc_atanpi.cl
   math/clc_cancelling_fma.cl
+  math/clc_capped.cl
   math/clc_cbrt.cl
   math/clc_ceil.cl
   math/clc_coarse_atan.cl
@@ -163,9 +165,14 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_exp2_product.cl
   math/clc_exp2_reduced.cl
   math/clc_exp10.cl
+  math/clc_exp_curve.cl
   math/clc_exp_extended.cl
+  math/clc_exp_multiple.cl
   math/clc_exp_precise.cl
+  math/clc_exp_quadratic.cl
   math/clc_exp_reduce.cl
+  math/clc_exp_reduced.cl
+  math/clc_exp_rescale.cl
   math/clc_exp_scale.cl
   math/clc_exp_series.cl
   math/clc_expm1.cl
@@ -196,6 +203,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_lgamma.cl
   math/clc_lgamma_divisor.cl
   math/clc_lgamma_r.cl
+  math/clc_ln2_multiple.cl
   math/clc_log.cl
   math/clc_log1p.cl
   math/clc_log1p_reduced.cl
@@ -203,7 +211,12 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_log10.cl
   math/clc_log_extended.cl
   math/clc_log_reduce.cl
+  math/clc_log_reduce_centred.cl
+  math/clc_log_reduce_normal.cl
   math/clc_logb.cl
+  math/clc_long_quotient.cl
+  math/clc_long_remainder.cl
+  math/clc_long_step_margin.cl
   math/clc_mad.cl
   math/clc_maxmag.cl
   math/clc_minmag.cl
@@ -228,6 +241,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_pown.cl
   math/clc_powr.cl
   math/clc_proper_fraction.cl
+  math/clc_quarter_power.cl
   math/clc_quiet_cube.cl
   math/clc_quiet_square.cl
   math/clc_reduce_angle.cl
@@ -241,6 +255,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_round.cl
   math/clc_rsqrt.cl
   math/clc_scaled_hypot.cl
+  math/clc_shifted_power.cl
   math/clc_short_fma.cl
   math/clc_short_head.cl
   math/clc_sin.cl
@@ -252,6 +267,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_sinpi.cl
   math/clc_sinpi_over_pi.cl
   math/clc_sinpi_reduced.cl
+  math/clc_split_ln2.cl
   math/clc_sqrt.cl
   math/clc_subtract_steps.cl
   math/clc_sum_of_squares.cl

@@ -36,12 +36,14 @@ libclc_configure_source_list(CLC_HOST_SOURCES
   image/clc_write_image.cl
   integer/clc_mul_hi.cl
   math/clc_ceil.cl
+  math/clc_exp_quadratic.cl
   math/clc_floor.cl
   math/clc_fma.cl
   math/clc_fmax.cl
   math/clc_fmin.cl
   math/clc_horner_pair.cl
   math/clc_hypot.cl
+  math/clc_long_step_margin.cl
   math/clc_quiet_square.cl
   math/clc_rint.cl
   math/clc_round.cl

@@ -43,9 +43,10 @@ libclc_configure_source_list(CLC_HOST_BASELINE_SOURCES
   math/clc_fma.cl
   math/clc_fmax.cl
   math/clc_fmin.cl
-  math/clc_fmod.cl
   math/clc_horner_pair.cl
   math/clc_hypot.cl
+  math/clc_long_remainder.cl
+  math/clc_long_step_margin.cl
   math/clc_muladd.cl
   math/clc_one_minus_product.cl
   math/clc_one_minus_square.cl

@@ -12,7 +12,7 @@
 
 #include <clc/internal/clc.h>
 
-// log(1 + r), for r between -0.25 and 0.5.
+// log(1 + r), for r between -0.3 and 0.5.
 
 #define __CLC_BODY <clc/math/clc_log1p_reduced_decl.inc>
 #include <clc/math/gentype.inc>

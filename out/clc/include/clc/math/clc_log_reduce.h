@@ -12,7 +12,8 @@
 #include <clc/internal/clc.h>
 
 // The m from least to 2 * least for which x is m * 2^k. Where log(x) is not
-// finite, k is log(x) and m is some such number.
+// finite, k is log(x) and m is some such number. On nvptx, a double least is
+// cut to its top word.
 
 #define __CLC_BODY <clc/math/clc_log_reduce_decl.inc>
 #include <clc/math/gentype.inc>

@@ -14,29 +14,17 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {
       __clc_hw_log2(__clc_fabs(__CLC_CONVERT_FLOATN(__clc_frexp(x, &power))));
   logarithm = __clc_fmin(__clc_fmax(logarithm, -1.0f), 0.0f);
 
-  // With half its bits, the inverse has an exact square, and exact cubes come
-  // out exact.
 #if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE inverse =
       __clc_hw_exp2((logarithm + __CLC_CONVERT_FLOATN(power)) * (-1.0f / 3.0f));
-  inverse = __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(inverse) & 0xfffff000);
+  inverse = __clc_high_half(inverse);
 #else
   __CLC_INTN third = power * 21845 >> 16;
   __CLC_FLOATN estimate = __clc_hw_exp2(
       (logarithm + __CLC_CONVERT_FLOATN(power - 3 * third)) * (-1.0f / 3.0f));
   __CLC_GENTYPE inverse = __clc_ldexp(__CLC_CONVERT_GENTYPE(estimate), -third);
 #endif
-
-  // The root is off by a factor of (1 - error)^(2/3). Two terms of its series
-  // mend that, and carry an infinity through.
-  __CLC_GENTYPE root = x * (inverse * inverse);
-  __CLC_GENTYPE error =
-      __clc_fma(-__clc_fabs(root), inverse, __CLC_FP_LIT(1.0));
-  return __clc_fma(root,
-                   error * __clc_fma(error,
-                                     __CLC_FP_LIT(5.0) / __CLC_FP_LIT(9.0),
-                                     __CLC_FP_LIT(2.0) / __CLC_FP_LIT(3.0)),
-                   root);
+  return __clc_cbrt_from_inverse(x, inverse);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {

@@ -14,7 +14,19 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cosh(__CLC_GENTYPE x) {
 }
 #endif
 
+#if __CLC_FPSIZE == 32
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cosh(__CLC_GENTYPE x) {
+  // An eighth of e^|x| is finite wherever the result is. Near zero, the errors
+  // of the two terms cancel.
+  __CLC_GENTYPE eighth = __clc_eighth_of_exp(__clc_fabs(x));
+  __CLC_GENTYPE result =
+      __clc_fma(eighth, __CLC_FP_LIT(4.0),
+                __CLC_FP_LIT(0.0625) * __clc_fast_recip(eighth));
+  return -__clc_capped(-result, -__CLC_FP_LIT(1.0));
+}
+#endif
+
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE == 64
 #include "../../generic/math/clc_cosh.inc"
 #endif

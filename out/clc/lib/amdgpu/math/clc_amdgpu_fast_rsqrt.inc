@@ -16,7 +16,7 @@ __clc_fast_rsqrt(__CLC_GENTYPE x) {
 #if __CLC_FPSIZE == 64
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_rsqrt(__CLC_GENTYPE x) {
-  // One step of third order takes 23 bits to 66.
+  // One step of third order triples the bits.
   __CLC_GENTYPE estimate = __clc_hw_rsqrt(x);
   __CLC_GENTYPE error = __clc_fma(-x * estimate, estimate, 1.0);
   __CLC_GENTYPE refined =

@@ -19,9 +19,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_pow(__CLC_GENTYPE x,
                  ? __CLC_FP_LIT(1.0)
                  : result;
     result = odd ? __clc_copysign(result, x) : result;
-    result = !integer && x < __CLC_FP_LIT(0.0) && x > -__CLC_ELEM_INFINITY
-                 ? __CLC_ELEM_NAN
-                 : result;
+    // Only a finite negative number grows when it is halved.
+    result = !integer && __CLC_FP_LIT(0.5) * x > x ? __CLC_ELEM_NAN : result;
   }
   return result;
 }

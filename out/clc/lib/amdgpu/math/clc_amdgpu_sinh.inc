@@ -15,7 +15,24 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sinh(__CLC_GENTYPE x) {
 }
 #endif
 
+#if __CLC_FPSIZE == 32
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_sinh(__CLC_GENTYPE x) {
+  // Coefficients from sinh.sollya.
+  __CLC_GENTYPE a = __clc_fabs(x), z = x * x;
+  __CLC_GENTYPE p = __clc_fma(
+      __clc_fma(z, __CLC_FP_LIT(0x1.ab3fdp-13), __CLC_FP_LIT(0x1.10f768p-7)), z,
+      __CLC_FP_LIT(0x1.555598p-3));
+  // An eighth of e^a is finite wherever the result is.
+  __CLC_GENTYPE eighth = __clc_eighth_of_exp(a);
+  __CLC_GENTYPE near = __clc_fma(p * z, a, a),
+                far =
+                    __clc_fma(eighth, __CLC_FP_LIT(4.0),
+                              -__CLC_FP_LIT(0.0625) * __clc_fast_recip(eighth));
+  return __clc_copysign(a < __CLC_FP_LIT(1.0) ? near : far, x);
+}
+#endif
+
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE == 64
 #include "../../generic/math/clc_sinh.inc"
 #endif

@@ -10,12 +10,13 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_cbrt.h>
+#include <clc/math/clc_cbrt_from_inverse.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmax.h>
 #include <clc/math/clc_fmin.h>
 #include <clc/math/clc_frexp.h>
+#include <clc/math/clc_high_half.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_ldexp.h>

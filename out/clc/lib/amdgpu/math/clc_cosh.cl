@@ -8,8 +8,12 @@
 
 #include <clc/clc_convert.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_capped.h>
 #include <clc/math/clc_cosh.h>
+#include <clc/math/clc_eighth_of_exp.h>
 #include <clc/math/clc_fabs.h>
+#include <clc/math/clc_fast_recip.h>
+#include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_sinh_cosh.h>
 

@@ -17,6 +17,7 @@
 #include <clc/math/clc_fmin.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_shifted_power.h>
 
 #define __CLC_BODY <clc_amdgpu_expm1.inc>
 #include <clc/math/gentype.inc>

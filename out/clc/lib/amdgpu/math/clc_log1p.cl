@@ -14,7 +14,7 @@
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log1p.h>
 #include <clc/math/clc_log1p_reduced.h>
-#include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_log_reduce_normal.h>
 #include <clc/math/clc_muladd.h>
 #include <clc/math/clc_unfused.h>
 

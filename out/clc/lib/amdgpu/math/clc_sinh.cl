@@ -9,7 +9,10 @@
 #include <clc/clc_convert.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_copysign.h>
+#include <clc/math/clc_eighth_of_exp.h>
 #include <clc/math/clc_fabs.h>
+#include <clc/math/clc_fast_recip.h>
+#include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_sinh.h>
 #include <clc/math/clc_sinh_cosh.h>

@@ -9,6 +9,7 @@
 #include <clc/clc_convert.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_capped.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_exp_reduce.h>
 #include <clc/math/clc_expm1_reduced.h>
@@ -17,6 +18,7 @@
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_shifted_power.h>
 #include <clc/math/clc_tanh.h>
 
 #define __CLC_BODY <clc_amdgpu_tanh.inc>

@@ -14,9 +14,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
   __CLC_GENTYPE log10_2_head = __CLC_FP_LIT(0x1.344136p-2),
                 log10_2_tail = -__CLC_FP_LIT(0x1.ec10cp-27);
   log10_2_head = __clc_short_head(log10_2_head, &log10_2_tail);
-  const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE shifted = __clc_muladd(x, log2_10, shift);
-  __CLC_GENTYPE n = shifted - shift;
+  __CLC_GENTYPE code;
+  __CLC_GENTYPE n = __clc_exp_multiple(&x, log2_10, &code);
   __CLC_GENTYPE r =
       __clc_muladd(n, -log10_2_tail, __clc_muladd(n, -log10_2_head, x));
   __CLC_GENTYPE p =
@@ -24,10 +23,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
   p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.2bdbdp0));
   p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.046f98p1));
   p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.535248p1));
-  return __clc_exp_scale(
-      __CLC_FP_LIT(1.0) +
-          __clc_rising_quadratic(r, __CLC_FP_LIT(0x1.26bb1cp1), p),
-      shifted);
+  return __clc_exp_rescale(
+      __clc_exp_quadratic(r, __CLC_FP_LIT(0x1.26bb1cp1), p), code);
 }
 #endif
 

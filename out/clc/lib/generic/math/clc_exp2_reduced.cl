@@ -10,9 +10,9 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp2_reduced.h>
+#include <clc/math/clc_exp_quadratic.h>
 #include <clc/math/clc_horner_pair.h>
 #include <clc/math/clc_muladd.h>
-#include <clc/math/clc_rising_quadratic.h>
 
 #define __CLC_BODY <clc_exp2_reduced.inc>
 #include <clc/math/gentype.inc>

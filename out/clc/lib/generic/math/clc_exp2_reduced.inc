@@ -31,6 +31,6 @@ __clc_exp2_reduced(__CLC_GENTYPE r) {
                         __CLC_FP_LIT(0x1.ebfbdff82c5a6p-3));
   const __CLC_GENTYPE slope = __CLC_FP_LIT(0x1.62e42fefa39efp-1);
 #endif
-  return __CLC_FP_LIT(1.0) + __clc_rising_quadratic(r, slope, p);
+  return __clc_exp_quadratic(r, slope, p);
 }
 #endif

@@ -9,12 +9,13 @@
 
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_exp_curve.h>
 #include <clc/math/clc_exp_precise.h>
 #include <clc/math/clc_exp_scale.h>
-#include <clc/math/clc_exp_series.h>
 #include <clc/math/clc_fast_two_sum.h>
+#include <clc/math/clc_ln2_multiple.h>
 #include <clc/math/clc_muladd.h>
-#include <clc/math/clc_short_head.h>
+#include <clc/math/clc_split_ln2.h>
 
 #define __CLC_BODY <clc_exp_precise.inc>
 #include <clc/math/gentype.inc>

@@ -10,27 +10,18 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_exp_precise(__CLC_GENTYPE head, __CLC_GENTYPE tail) {
-#if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
-#else
-  __CLC_GENTYPE ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
-#endif
-  const __CLC_GENTYPE ln2 = __CLC_FP_LIT(0x1.62e42fefa39efp-1),
-                      ln2_head = __clc_short_head(ln2, &ln2_tail);
-  const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE shifted = __clc_muladd(head, __CLC_FP_LIT(1.0) / ln2, shift);
-  __CLC_GENTYPE n = shifted - shift;
+  __CLC_GENTYPE ln2_tail;
+  __CLC_GENTYPE ln2_head = __clc_split_ln2(&ln2_tail);
+  __CLC_GENTYPE shifted = __clc_ln2_multiple(head);
+  __CLC_GENTYPE n = shifted - __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
 
-  // e^r is 1 + high + low + z * p, and high is exact.
+  // e^r is 1 + high + low + r^2 * curve, and high is exact.
   __CLC_GENTYPE high = __clc_muladd(n, -ln2_head, head);
   __CLC_GENTYPE low = __clc_muladd(n, -ln2_tail, tail);
   __CLC_GENTYPE r = high + low;
-  __CLC_GENTYPE z = r * r;
-  __CLC_GENTYPE odd, lost;
-  __CLC_GENTYPE even = __clc_exp_series(z, &odd);
+  __CLC_GENTYPE lost;
   __CLC_GENTYPE leading = __clc_fast_two_sum(__CLC_FP_LIT(1.0), high, &lost);
   return __clc_exp_scale(
-      leading + __clc_muladd(z, __clc_muladd(r, odd, even), low + lost),
-      shifted);
+      leading + __clc_muladd(r * r, __clc_exp_curve(r), low + lost), shifted);
 }
 #endif

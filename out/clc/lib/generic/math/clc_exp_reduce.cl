@@ -9,8 +9,9 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp_reduce.h>
+#include <clc/math/clc_ln2_multiple.h>
 #include <clc/math/clc_muladd.h>
-#include <clc/math/clc_short_head.h>
+#include <clc/math/clc_split_ln2.h>
 
 #define __CLC_BODY <clc_exp_reduce.inc>
 #include <clc/math/gentype.inc>

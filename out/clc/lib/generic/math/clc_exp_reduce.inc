@@ -10,18 +10,10 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_exp_reduce(__CLC_GENTYPE head, __CLC_GENTYPE tail,
                  private __CLC_GENTYPE *shifted) {
-  // From log_constants.sollya.
-#if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
-#else
-  __CLC_GENTYPE ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
-#endif
-  const __CLC_GENTYPE ln2 = __CLC_FP_LIT(0x1.62e42fefa39efp-1),
-                      ln2_head = __clc_short_head(ln2, &ln2_tail);
-  const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE sum = __clc_muladd(head, __CLC_FP_LIT(1.0) / ln2, shift);
-  __CLC_GENTYPE n = sum - shift;
-  *shifted = sum;
+  __CLC_GENTYPE ln2_tail;
+  __CLC_GENTYPE ln2_head = __clc_split_ln2(&ln2_tail);
+  *shifted = __clc_ln2_multiple(head);
+  __CLC_GENTYPE n = *shifted - __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
   return __clc_muladd(n, -ln2_tail, __clc_muladd(n, -ln2_head, head) + tail);
 }
 #endif

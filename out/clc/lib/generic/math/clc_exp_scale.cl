@@ -10,6 +10,7 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp_scale.h>
 #include <clc/math/clc_fabs.h>
+#include <clc/math/clc_shifted_power.h>
 #include <clc/relational/clc_any_true.h>
 
 #define __CLC_BODY <clc_exp_scale.inc>

@@ -9,13 +9,9 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_exp_scale(__CLC_GENTYPE p, __CLC_GENTYPE shifted) {
-  const int stored = __CLC_ELEM_MANT_DIG - 1;
   const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
   __CLC_GENTYPE n = shifted - shift;
-
-  // The low bits of shifted are n, which goes straight into the exponent.
-  __CLC_GENTYPE result = __CLC_AS_GENTYPE(
-      __CLC_AS_U_GENTYPE(p) + (__CLC_AS_U_GENTYPE(shifted) << stored));
+  __CLC_GENTYPE result = __clc_shifted_power(shifted, p);
   __CLC_RELATIONAL_GENTYPE extreme =
       !(__clc_fabs(n) <= (__CLC_SCALAR_GENTYPE)(__CLC_ELEM_MAX_EXP - 4));
   if (__builtin_expect(__clc_any_true(extreme), 0)) {
@@ -27,12 +23,9 @@ __clc_exp_scale(__CLC_GENTYPE p, __CLC_GENTYPE shifted) {
         saturates ? (__CLC_U_GENTYPE)0 : __CLC_AS_U_GENTYPE(shifted);
     // The first product is exact, so only the second can round.
     __CLC_U_GENTYPE first = power >> 1;
-    __CLC_U_GENTYPE second = power - first;
-    result = p *
-             __CLC_AS_GENTYPE((first << stored) +
-                              __CLC_AS_U_GENTYPE(__CLC_FP_LIT(1.0))) *
-             __CLC_AS_GENTYPE((second << stored) +
-                              __CLC_AS_U_GENTYPE(__CLC_FP_LIT(1.0)));
+    result =
+        p * __clc_shifted_power(__CLC_AS_GENTYPE(first), __CLC_FP_LIT(1.0)) *
+        __clc_shifted_power(__CLC_AS_GENTYPE(power - first), __CLC_FP_LIT(1.0));
     __CLC_GENTYPE saturated =
         n > __CLC_FP_LIT(0.0) ? __CLC_ELEM_INFINITY : __CLC_FP_LIT(0.0);
     result = saturates ? saturated : result;

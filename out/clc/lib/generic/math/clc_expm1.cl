@@ -16,6 +16,7 @@
 #include <clc/math/clc_fmax.h>
 #include <clc/math/clc_fmin.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_shifted_power.h>
 
 #define __CLC_BODY <clc_expm1.inc>
 #include <clc/math/gentype.inc>

@@ -18,9 +18,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_expm1(__CLC_GENTYPE x) {
   __CLC_GENTYPE p = __clc_expm1_reduced(
       __clc_exp_reduce(clamped, -__CLC_FP_LIT(0.0), &shifted));
   // 2^n itself may overflow, so this computes half of the result.
-  __CLC_GENTYPE scale = __CLC_AS_GENTYPE(
-      (__CLC_AS_U_GENTYPE(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
-      __CLC_AS_U_GENTYPE(__CLC_FP_LIT(0.5)));
+  __CLC_GENTYPE scale = __clc_shifted_power(shifted, __CLC_FP_LIT(0.5));
   __CLC_GENTYPE result =
       __CLC_FP_LIT(2.0) * __clc_muladd(p, scale, scale - __CLC_FP_LIT(0.5));
   return __clc_fabs(x) >= __CLC_ELEM_EPSILON / 4 ? result : x;

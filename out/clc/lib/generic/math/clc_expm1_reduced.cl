@@ -8,7 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/internal/clc.h>
-#include <clc/math/clc_exp_series.h>
+#include <clc/math/clc_exp_curve.h>
 #include <clc/math/clc_expm1_reduced.h>
 #include <clc/math/clc_muladd.h>
 

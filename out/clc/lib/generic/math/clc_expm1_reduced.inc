@@ -10,9 +10,6 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_expm1_reduced(__CLC_GENTYPE r) {
-  __CLC_GENTYPE z = r * r;
-  __CLC_GENTYPE odd;
-  __CLC_GENTYPE even = __clc_exp_series(z, &odd);
-  return __clc_muladd(z, __clc_muladd(r, odd, even), r);
+  return __clc_muladd(r * r, __clc_exp_curve(r), r);
 }
 #endif

@@ -7,15 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_ceil.h>
-#include <clc/math/clc_copysign.h>
-#include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmod.h>
-#include <clc/math/clc_rint.h>
-#include <clc/relational/clc_any_true.h>
+#include <clc/math/clc_long_remainder.h>
 
 #define __CLC_BODY <clc_fmod.inc>
 #include <clc/math/gentype.inc>

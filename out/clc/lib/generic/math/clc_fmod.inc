@@ -9,48 +9,7 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmod(__CLC_GENTYPE x,
                                                 __CLC_GENTYPE y) {
-  // Long division, nearly a whole significand of the quotient at a step. The
-  // divisor of a step is y times a power of two, so fma gives each remainder
-  // exactly. In float, a step leaves room for a division that errs by 2.5 ulp.
-  const __CLC_GENTYPE step =
-      (__CLC_ELEM_BITS == 32 ? 16 : 1) * __CLC_ELEM_EPSILON;
-  const __CLC_U_GENTYPE exponent_mask =
-      __CLC_AS_U_GENTYPE((__CLC_GENTYPE)__CLC_ELEM_INFINITY);
-  __CLC_GENTYPE rest = __clc_fabs(x);
-  __CLC_GENTYPE modulus = __clc_fabs(y);
-  __CLC_GENTYPE normal = modulus * (modulus < __CLC_ELEM_MIN
-                                        ? __CLC_FP_LIT(1.0) / __CLC_ELEM_EPSILON
-                                        : __CLC_FP_LIT(1.0));
-  __CLC_GENTYPE pattern = __CLC_AS_GENTYPE(
-      (__CLC_AS_U_GENTYPE(normal) & ~exponent_mask) | __CLC_AS_U_GENTYPE(step));
-
-  // A zero y or an infinite x ends in NaN. The count is more than any numbers
-  // need, and ends the loop for a caller that is compiled as if there were no
-  // NaN.
-  int steps_left = 4 * __CLC_ELEM_MAX_EXP / __CLC_ELEM_MANT_DIG;
-#pragma nounroll
-  do {
-    __CLC_GENTYPE aligned =
-        pattern * __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(rest) & exponent_mask);
-    __CLC_GENTYPE divisor = aligned > modulus ? aligned : modulus;
-    __CLC_GENTYPE quotient = __clc_rint(rest / divisor);
-#if __CLC_ELEM_BITS == 32
-    // If that is too large, take off one, or a few from the longer quotient of
-    // a subnormal. The sign shows that even where the remainder flushes.
-    __CLC_GENTYPE excess = __clc_ceil(quotient * (__CLC_FP_LIT(0.5) * step));
-    __CLC_GENTYPE over =
-        __CLC_FP_LIT(0.5) -
-        __clc_copysign(__CLC_FP_LIT(0.5), __clc_fma(-quotient, divisor, rest));
-    rest = __clc_fma(__clc_fma(over, excess, -quotient), divisor, rest);
-#else
-    // A double never flushes, so a negative remainder can wait until the end.
-    rest = __clc_fma(-quotient, divisor, rest);
-#endif
-  } while (__clc_any_true(__clc_fabs(rest) >= modulus) && --steps_left > 0);
-#if __CLC_ELEM_BITS == 64
-  rest += rest < __CLC_FP_LIT(0.0) ? modulus : __CLC_FP_LIT(0.0);
-#endif
-  return __clc_fabs(x) < modulus ? x : __clc_copysign(rest, x);
+  return __clc_long_remainder(x, y);
 }
 #else
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmod(__CLC_GENTYPE x,

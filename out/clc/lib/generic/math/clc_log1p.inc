@@ -10,7 +10,7 @@
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log1p(__CLC_GENTYPE x) {
   __CLC_GENTYPE sum = __CLC_FP_LIT(1.0) + __clc_unfused(x);
   __CLC_GENTYPE k;
-  __CLC_GENTYPE m = __clc_log_reduce(sum, __CLC_FP_LIT(0.75), &k);
+  __CLC_GENTYPE m = __clc_log_reduce_normal(sum, __CLC_FP_LIT(0.75), &k);
 
   // The sum was rounded, so m - 1 is formed afresh as x * 2^-k + (2^-k - 1).
   // 2^-k may be subnormal, but four times as much is not.

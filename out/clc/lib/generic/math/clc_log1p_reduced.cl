@@ -7,10 +7,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_atanh_series.h>
 #include <clc/math/clc_fast_div.h>
-#include <clc/math/clc_horner_pair.h>
 #include <clc/math/clc_log1p_reduced.h>
 #include <clc/math/clc_muladd.h>
 

@@ -10,23 +10,9 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_log1p_reduced(__CLC_GENTYPE r) {
-  // The result is 2 * atanh(s). Coefficients from log1p_reduced.sollya.
+  // The result is 2 * atanh(s). 2 * s is r - r * s, which keeps the error of s
+  // out of the leading term.
   __CLC_GENTYPE s = __clc_fast_div(r, r + __CLC_FP_LIT(2.0));
-  __CLC_GENTYPE z = s * s;
-#if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p =
-      __clc_muladd(z, __CLC_FP_LIT(0x1.36e836p-2), __CLC_FP_LIT(0x1.992accp-2));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.5555b4p-1));
-#else
-  __CLC_GENTYPE p =
-      __clc_muladd(z, __CLC_FP_LIT(0x1.3ab8ep-3), __CLC_FP_LIT(0x1.38539p-3));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.7474d8d4bbad3p-3));
-  p = __clc_horner_pair(p, z, __CLC_FP_LIT(0x1.c71c01a710efcp-3),
-                        __CLC_FP_LIT(0x1.249249b1b0d8cp-2));
-  p = __clc_horner_pair(p, z, __CLC_FP_LIT(0x1.99999998f1734p-2),
-                        __CLC_FP_LIT(0x1.5555555555773p-1));
-#endif
-  // 2 * s is r - r * s, which keeps the error of s out of the leading term.
-  return __clc_muladd(s, __clc_muladd(p, z, -r), r);
+  return __clc_muladd(s, __clc_atanh_series(s * s, -r), r);
 }
 #endif

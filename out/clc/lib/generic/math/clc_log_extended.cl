@@ -12,7 +12,7 @@
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_horner_pair.h>
 #include <clc/math/clc_log_extended.h>
-#include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_log_reduce_centred.h>
 #include <clc/math/clc_muladd.h>
 #include <clc/math/clc_short_head.h>
 #include <clc/math/clc_two_product.h>

@@ -10,7 +10,7 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_log_extended(__CLC_GENTYPE x, private __CLC_GENTYPE *tail) {
   __CLC_GENTYPE k;
-  __CLC_GENTYPE m = __clc_log_reduce(x, __CLC_FP_LIT(0x1.6a09ep-1), &k);
+  __CLC_GENTYPE m = __clc_log_reduce_centred(x, &k);
 
   // log(m) is 2 * atanh(s). The error of s adds remainder / (1 + s) to it.
   __CLC_GENTYPE r = m - __CLC_FP_LIT(1.0);

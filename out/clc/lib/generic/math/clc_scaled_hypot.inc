@@ -22,6 +22,12 @@ __clc_scaled_hypot(__CLC_GENTYPE x, __CLC_GENTYPE y) {
 
   // A NaN reaches the root by way of the lesser, but not the maximum.
   __CLC_GENTYPE least = __clc_fabs(__clc_fabs(x) == most ? y : x);
+  // A lesser that is too small to show is raised, as an underflow is slow. For
+  // a tiny most, this is negative or NaN.
+  __CLC_GENTYPE negligible = __CLC_AS_GENTYPE(
+      __CLC_AS_U_GENTYPE(most) -
+      ((__CLC_ELEM_UNSIGNED_TYPE)(__CLC_ELEM_MANT_DIG + 2) << stored));
+  least = negligible > least ? negligible : least;
   __CLC_GENTYPE root = __clc_accurate_sqrt(
       __clc_sum_of_squares(most * inverse, least * inverse));
   return most == __CLC_ELEM_INFINITY ? most : root * __CLC_AS_GENTYPE(scale);

@@ -8,11 +8,12 @@
 
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_capped.h>
 #include <clc/math/clc_exp_reduce.h>
-#include <clc/math/clc_exp_scale.h>
 #include <clc/math/clc_exp_series.h>
-#include <clc/math/clc_fmin.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_quarter_power.h>
+#include <clc/math/clc_shifted_power.h>
 #include <clc/math/clc_sinh_cosh.h>
 
 #define __CLC_BODY <clc_sinh_cosh.inc>

@@ -9,24 +9,24 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_sinh_cosh(__CLC_GENTYPE x, __CLC_GENTYPE sign) {
+  // Past this the result overflows.
+  const __CLC_GENTYPE most =
+      __CLC_ELEM_BITS == 32 ? __CLC_FP_LIT(90.0) : __CLC_FP_LIT(711.0);
   __CLC_GENTYPE shifted;
-  __CLC_GENTYPE r = __clc_exp_reduce(x, -__CLC_FP_LIT(0.0), &shifted);
+  __CLC_GENTYPE r =
+      __clc_exp_reduce(__clc_capped(x, most), -__CLC_FP_LIT(0.0), &shifted);
   __CLC_GENTYPE z = r * r;
   __CLC_GENTYPE odd;
   __CLC_GENTYPE coshm1_r = z * __clc_exp_series(z, &odd);
   __CLC_GENTYPE sinh_r = __clc_muladd(r * z, odd, r);
 
-  // By the addition formula the result is 2^n * (a * cosh(r) + b * sinh(r)),
-  // with a and b = (1 +- sign * 4^-n) / 2. For a large n, any tiny 4^-n will
-  // do.
-  const __CLC_GENTYPE most =
-      __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON + __CLC_FP_LIT(32.0);
-  __CLC_U_GENTYPE twice_n =
-      __CLC_AS_U_GENTYPE(__clc_fmin(shifted, most)) << __CLC_ELEM_MANT_DIG;
-  __CLC_GENTYPE small =
-      sign * __CLC_AS_GENTYPE(__CLC_AS_U_GENTYPE(__CLC_FP_LIT(0.5)) - twice_n);
-  __CLC_GENTYPE a = __CLC_FP_LIT(0.5) + small;
-  __CLC_GENTYPE b = __CLC_FP_LIT(0.5) - small;
-  return __clc_exp_scale(a + __clc_muladd(b, sinh_r, a * coshm1_r), shifted);
+  // By the addition formula the result is 2^n / 8 * (a * cosh(r) + b *
+  // sinh(r)), with a and b = 4 +- sign * 4^(1-n). The eighth keeps the power
+  // finite.
+  __CLC_GENTYPE small = sign * __clc_quarter_power(shifted, __CLC_FP_LIT(4.0));
+  __CLC_GENTYPE a = __CLC_FP_LIT(4.0) + small;
+  __CLC_GENTYPE b = __CLC_FP_LIT(4.0) - small;
+  return (a + __clc_muladd(b, sinh_r, a * coshm1_r)) *
+         __clc_shifted_power(shifted, __CLC_FP_LIT(0.125));
 }
 #endif

@@ -13,16 +13,14 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
   const __CLC_GENTYPE linear = __CLC_ELEM_BITS == 32 ? __CLC_FP_LIT(0x1p-12)
                                                      : __CLC_FP_LIT(0x1p-27),
                       most = __CLC_FP_LIT(20.0);
-  __CLC_GENTYPE magnitude = __clc_fabs(x) > most ? most : __clc_fabs(x);
+  __CLC_GENTYPE magnitude = __clc_capped(__clc_fabs(x), most);
 
   // With h = (e^2x - 1) / 2, the result is h / (1 + h). As a reciprocal, each
   // step of that moves one way only as h grows.
   __CLC_GENTYPE shifted;
   __CLC_GENTYPE p = __clc_expm1_reduced(__clc_exp_reduce(
       __CLC_FP_LIT(2.0) * magnitude, -__CLC_FP_LIT(0.0), &shifted));
-  __CLC_GENTYPE scale = __CLC_AS_GENTYPE(
-      (__CLC_AS_U_GENTYPE(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
-      __CLC_AS_U_GENTYPE(__CLC_FP_LIT(0.5)));
+  __CLC_GENTYPE scale = __clc_shifted_power(shifted, __CLC_FP_LIT(0.5));
   __CLC_GENTYPE result = __clc_fast_recip(
       __CLC_FP_LIT(1.0) +
       __clc_fast_recip(__clc_muladd(p, scale, scale - __CLC_FP_LIT(0.5))));

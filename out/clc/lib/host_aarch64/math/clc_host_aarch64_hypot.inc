@@ -12,19 +12,17 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_hypot(__CLC_GENTYPE x,
   // Between these no square overflows, and one that underflows is too small to
   // matter. The test comes first, as such squares are slow.
 #if __CLC_ELEM_BITS == 32
-  const __CLC_GENTYPE least = __CLC_FP_LIT(0x1p-40),
+  const __CLC_GENTYPE least = __CLC_FP_LIT(0x1p-39),
                       greatest = __CLC_FP_LIT(0x1p63);
 #else
-  const __CLC_GENTYPE least = __CLC_FP_LIT(0x1p-459),
+  const __CLC_GENTYPE least = __CLC_FP_LIT(0x1p-458),
                       greatest = __CLC_FP_LIT(0x1p511);
 #endif
-  __CLC_GENTYPE most =
-      __clc_fabs(x) > __clc_fabs(y) ? __clc_fabs(x) : __clc_fabs(y);
-  if (__builtin_expect(__clc_any_true(!(most >= least && most <= greatest)),
+  __CLC_GENTYPE a = __clc_fabs(x), b = __clc_fabs(y), size = a + b;
+  if (__builtin_expect(__clc_any_true(!(size >= least && size <= greatest)),
                        false))
     return __clc_scaled_hypot(x, y);
-  return __clc_sqrt(__clc_sum_of_squares(
-      most, __clc_fabs(x) > __clc_fabs(y) ? __clc_fabs(y) : __clc_fabs(x)));
+  return __clc_sqrt(__clc_sum_of_squares(a > b ? a : b, a < b ? a : b));
 }
 #endif
 

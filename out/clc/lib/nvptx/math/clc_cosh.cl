@@ -7,17 +7,18 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_capped.h>
 #include <clc/math/clc_cosh.h>
+#include <clc/math/clc_eighth_of_exp.h>
 #include <clc/math/clc_exp_reduce.h>
-#include <clc/math/clc_exp_scale.h>
 #include <clc/math/clc_exp_series.h>
 #include <clc/math/clc_fabs.h>
+#include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fma.h>
-#include <clc/math/clc_fmin.h>
 #include <clc/math/clc_hw_exp2.h>
-#include <clc/math/clc_sinh_cosh.h>
+#include <clc/math/clc_quarter_power.h>
+#include <clc/math/clc_shifted_power.h>
 
 #define __CLC_BODY <clc_nvptx_cosh.inc>
 #include <clc/math/gentype.inc>

@@ -7,11 +7,17 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp.h>
-#include <clc/math/clc_exp2_product.h>
+#include <clc/math/clc_exp_curve.h>
+#include <clc/math/clc_exp_multiple.h>
+#include <clc/math/clc_exp_reduced.h>
+#include <clc/math/clc_exp_rescale.h>
+#include <clc/math/clc_exp_scale.h>
+#include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_exp2.h>
+#include <clc/math/clc_ln2_multiple.h>
+#include <clc/math/clc_ln2_remainder.h>
 
 #define __CLC_BODY <clc_nvptx_exp.inc>
 #include <clc/math/gentype.inc>

@@ -10,11 +10,14 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp10.h>
-#include <clc/math/clc_exp2_product.h>
+#include <clc/math/clc_exp_multiple.h>
+#include <clc/math/clc_exp_quadratic.h>
+#include <clc/math/clc_exp_rescale.h>
 #include <clc/math/clc_exp_scale.h>
+#include <clc/math/clc_expm1_reduced.h>
+#include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_muladd.h>
-#include <clc/math/clc_rising_quadratic.h>
 #include <clc/math/clc_short_head.h>
 
 #define __CLC_BODY <clc_nvptx_exp10.inc>

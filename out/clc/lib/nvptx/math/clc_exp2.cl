@@ -10,9 +10,10 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp2.h>
-#include <clc/math/clc_exp2_reduced.h>
 #include <clc/math/clc_exp_scale.h>
+#include <clc/math/clc_expm1_reduced.h>
 #include <clc/math/clc_hw_exp2.h>
+#include <clc/math/clc_rint.h>
 #include <clc/math/clc_unfused.h>
 
 #define __CLC_BODY <clc_nvptx_exp2.inc>

@@ -9,12 +9,15 @@
 #include <clc/clc_convert.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_capped.h>
+#include <clc/math/clc_exp_curve.h>
 #include <clc/math/clc_expm1.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fma.h>
-#include <clc/math/clc_fmax.h>
-#include <clc/math/clc_fmin.h>
 #include <clc/math/clc_hw_exp2.h>
+#include <clc/math/clc_ln2_multiple.h>
+#include <clc/math/clc_ln2_remainder.h>
+#include <clc/math/clc_shifted_power.h>
 
 #define __CLC_BODY <clc_nvptx_expm1.inc>
 #include <clc/math/gentype.inc>

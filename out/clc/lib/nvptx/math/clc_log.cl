@@ -13,6 +13,7 @@
 #include <clc/math/clc_log.h>
 #include <clc/math/clc_log1p_reduced.h>
 #include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_log_reduce_centred.h>
 
 #define __CLC_BODY <clc_nvptx_log.inc>
 #include <clc/math/gentype.inc>

@@ -12,7 +12,7 @@
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log10.h>
-#include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_log_reduce_centred.h>
 #include <clc/math/clc_scaled_log.h>
 
 #define __CLC_BODY <clc_nvptx_log10.inc>

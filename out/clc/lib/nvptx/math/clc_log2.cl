@@ -10,7 +10,7 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log2.h>
-#include <clc/math/clc_log_reduce.h>
+#include <clc/math/clc_log_reduce_centred.h>
 #include <clc/math/clc_scaled_log.h>
 
 #define __CLC_BODY <clc_nvptx_log2.inc>

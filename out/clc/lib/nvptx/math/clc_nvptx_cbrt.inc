@@ -14,7 +14,28 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {
 }
 #endif
 
+#if __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF float __clc_cbrt(float x) {
+  // The clamp keeps the inverse cube root finite at zero and infinity.
+  float logarithm = __clc_fmin(
+      __clc_fmax(__nvvm_lg2_approx_f(__clc_fabs(x)), -150.0f), 128.0f);
+  return __clc_cbrt_from_inverse(
+      x, __clc_high_half(__clc_hw_exp2(logarithm * (-1.0f / 3.0f))));
+}
+#endif
+
+#if __CLC_FPSIZE == 32 && !defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cbrt(__CLC_GENTYPE x) {
+  __CLC_GENTYPE result;
+#pragma unroll
+  for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
+    result[i] = __clc_cbrt(x[i]);
+  }
+  return result;
+}
+#endif
+
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE == 64
 #include "../../generic/math/clc_cbrt.inc"
 #endif

@@ -16,29 +16,33 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cosh(__CLC_GENTYPE x) {
 
 #if __CLC_FPSIZE == 64
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cosh(__CLC_GENTYPE x) {
+  // Past 711 the result overflows.
   __CLC_GENTYPE shifted;
-  __CLC_GENTYPE r = __clc_exp_reduce(__clc_fabs(x), -0.0, &shifted);
+  __CLC_GENTYPE r =
+      __clc_exp_reduce(__clc_capped(__clc_fabs(x), 711.0), -0.0, &shifted);
   __CLC_GENTYPE z = r * r;
   __CLC_GENTYPE odd;
   __CLC_GENTYPE even = __clc_exp_series(z, &odd);
 
-  // The result is 2^n * (e^r + 4^-n * e^-r) / 2. For a large n, any tiny 4^-n
-  // will do.
+  // The result is 2^n / 8 * 4 (e^r + 4^-n * e^-r). The eighth keeps the power
+  // finite.
   __CLC_GENTYPE rising = __clc_fma(z, __clc_fma(r, odd, even), r);
   __CLC_GENTYPE falling = 1.0 + __clc_fma(z, __clc_fma(-r, odd, even), -r);
-  __CLC_U_GENTYPE twice_n = __CLC_AS_U_GENTYPE(__clc_fmin(
-                                shifted, 1.5 / __CLC_ELEM_EPSILON + 32.0)) <<
-                            __CLC_ELEM_MANT_DIG;
-  return __clc_exp_scale(
-      __clc_fma(__clc_fma(__CLC_AS_GENTYPE(
-                              __CLC_AS_U_GENTYPE((__CLC_GENTYPE)1.0) - twice_n),
-                          falling, rising),
-                0.5, 0.5),
-      shifted);
+  return __clc_fma(
+             __clc_fma(__clc_quarter_power(shifted, 1.0), falling, rising), 4.0,
+             4.0) *
+         __clc_shifted_power(shifted, 0.125);
 }
 #endif
 
-// The other overloads are the generic ones.
 #if __CLC_FPSIZE == 32
-#include "../../generic/math/clc_cosh.inc"
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cosh(__CLC_GENTYPE x) {
+  // An eighth of e^|x| is finite wherever the result is. Near zero, the errors
+  // of the two terms cancel.
+  __CLC_GENTYPE eighth = __clc_eighth_of_exp(__clc_fabs(x));
+  __CLC_GENTYPE result =
+      __clc_fma(eighth, __CLC_FP_LIT(4.0),
+                __CLC_FP_LIT(0.0625) * __clc_fast_recip(eighth));
+  return -__clc_capped(-result, -__CLC_FP_LIT(1.0));
+}
 #endif

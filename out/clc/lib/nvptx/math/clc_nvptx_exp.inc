@@ -13,7 +13,23 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp(__CLC_GENTYPE x) {
 }
 #endif
 
-// The other overloads are the generic ones.
-#if __CLC_FPSIZE != 16
-#include "../../generic/math/clc_exp.inc"
+#if __CLC_FPSIZE == 64
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp(__CLC_GENTYPE x) {
+  __CLC_GENTYPE shifted = __clc_ln2_multiple(x), low;
+  __CLC_GENTYPE high = __clc_ln2_remainder(x, shifted, &low);
+  __CLC_GENTYPE r = high + low;
+  return __clc_exp_scale(
+      1.0 + (high + __clc_fma(r * r, __clc_exp_curve(r), low)), shifted);
+}
+#endif
+
+#if __CLC_FPSIZE == 32
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp(__CLC_GENTYPE x) {
+  // The error of the instruction for 2^x would use up CUDA's limit.
+  __CLC_GENTYPE code;
+  __CLC_GENTYPE n = __clc_exp_multiple(&x, __CLC_FP_LIT(0x1.715476p0), &code);
+  __CLC_GENTYPE r = __clc_fma(n, -(-__CLC_FP_LIT(0x1.05c61p-29)),
+                              __clc_fma(n, -__CLC_FP_LIT(0x1.62e43p-1), x));
+  return __clc_exp_rescale(__clc_exp_reduced(r), code);
+}
 #endif

@@ -13,7 +13,23 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
 }
 #endif
 
+#if __CLC_FPSIZE == 64
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp10(__CLC_GENTYPE x) {
+  // Constants from exp_gpu.sollya. What x leaves of n * log10(2) is exact, and
+  // then takes log(10) in two parts.
+  const __CLC_GENTYPE shift = 1.5 / __CLC_ELEM_EPSILON;
+  __CLC_GENTYPE shifted = __clc_fma(x, 0x1.a934fp1, shift);
+  __CLC_GENTYPE n = shifted - shift;
+  __CLC_GENTYPE high = __clc_fma(n, -0x1.34413p-2, x);
+  __CLC_GENTYPE low =
+      __clc_fma(high, -0x1.f48adp-53, n * -0x1.73484d52e672fp-23);
+  return __clc_exp_scale(
+      1.0 + __clc_expm1_reduced(__clc_fma(high, 0x1.26bb1bbb55516p1, low)),
+      shifted);
+}
+#endif
+
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE == 32
 #include "../../generic/math/clc_exp10.inc"
 #endif

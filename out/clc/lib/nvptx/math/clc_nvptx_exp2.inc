@@ -6,12 +6,30 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 32
+#if __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
+_CLC_OVERLOAD _CLC_DEF float __clc_exp2(float x) {
+  // The instruction flushes, so a small result is made larger first. This sum
+  // never fuses with a caller's product.
+  bool is_small = x < -64.0f;
+  x = is_small ? __nvvm_add_rn_f(x, 64.0f) : x;
+  float power = __clc_hw_exp2(x);
+  // It is sure to be exact only at zero. At any integer, the nearest power of
+  // two is.
+  power = __clc_rint(x) == x
+              ? __clc_as_float((__clc_as_uint(power) + 0x400000) & 0x7f800000)
+              : power;
+  return is_small ? power * 0x1p-64f : power;
+}
+#endif
+
+#if __CLC_FPSIZE == 32 && !defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
-  const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  x = __clc_unfused(x);
-  __CLC_GENTYPE shifted = x + shift;
-  return __clc_exp_scale(__clc_hw_exp2(x - (shifted - shift)), shifted);
+  __CLC_GENTYPE result;
+#pragma unroll
+  for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
+    result[i] = __clc_exp2(x[i]);
+  }
+  return result;
 }
 #endif
 
@@ -21,7 +39,13 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
 }
 #endif
 
-// The other overloads are the generic ones.
 #if __CLC_FPSIZE == 64
-#include "../../generic/math/clc_exp2.inc"
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp2(__CLC_GENTYPE x) {
+  const __CLC_GENTYPE shift = 1.5 / __CLC_ELEM_EPSILON;
+  x = __clc_unfused(x);
+  __CLC_GENTYPE shifted = x + shift;
+  return __clc_exp_scale(
+      1.0 + __clc_expm1_reduced((x - (shifted - shift)) * 0x1.62e42fefa39efp-1),
+      shifted);
+}
 #endif

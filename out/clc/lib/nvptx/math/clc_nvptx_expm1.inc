@@ -18,46 +18,28 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_expm1(__CLC_GENTYPE x) {
   const __CLC_GENTYPE least = -__CLC_FP_LIT(40.0),
                       most = __CLC_ELEM_BITS == 32 ? __CLC_FP_LIT(89.0)
                                                    : __CLC_FP_LIT(710.0);
-  __CLC_GENTYPE clamped = __clc_fmin(__clc_fmax(x, least), most);
+  __CLC_GENTYPE clamped = __clc_capped(-__clc_capped(-x, -least), most);
 
-  // The multiple of log(2) is chosen low, so that 2 e^r - 1 is at least 1/2 and
-  // cancels less.
-  const __CLC_GENTYPE shift = __CLC_FP_LIT(1.5) / __CLC_ELEM_EPSILON;
-  __CLC_GENTYPE shifted = __clc_fma(clamped, __CLC_FP_LIT(0x1.71547652b82fep0),
-                                    -__CLC_FP_LIT(0x1.7p-4)) +
-                          shift;
-  __CLC_GENTYPE n = shifted - shift;
-  __CLC_GENTYPE high =
-      __clc_fma(n, -__CLC_FP_LIT(0x1.62e42fefa39efp-1), clamped);
-  // Coefficients from expm1_nvptx.sollya.
-#if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE low = n * -(-__CLC_FP_LIT(0x1.05c61p-29));
+  // Constants from expm1_nvptx.sollya. With e^r from 3/4 to 3/2, the result
+  // never has a finer last bit than its terms.
+  __CLC_GENTYPE shifted =
+                    __clc_ln2_multiple(clamped - __CLC_FP_LIT(0x1.e2707p-5)),
+                low;
+  __CLC_GENTYPE high = __clc_ln2_remainder(clamped, shifted, &low);
   __CLC_GENTYPE r = high + low;
+#if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.7e69ecp-10), r, __CLC_FP_LIT(0x1.11c9bap-7));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.55494ep-5));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.55550ap-3));
+      __clc_fma(__CLC_FP_LIT(0x1.7db0b2p-10), r, __CLC_FP_LIT(0x1.11ce52p-7));
+  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.5549a8p-5));
+  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.555508p-3));
   p = __clc_fma(p, r, __CLC_FP_LIT(0x1.000002p-1));
 #else
-  __CLC_GENTYPE low = n * -__CLC_FP_LIT(0x1.abc9e3b39803fp-56);
-  __CLC_GENTYPE r = high + low;
-  __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.c6c91p-26), r, __CLC_FP_LIT(0x1.2826dp-22));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.71d4e8f5c37c2p-19));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.a01a01965ac01p-16));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.a01a04134602fp-13));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.6c16c169467d8p-10));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.11111110d23b6p-7));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.5555555555defp-5));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.55555555555c5p-3));
-  p = __clc_fma(p, r, __CLC_FP_LIT(0x1.fffffffffffffp-2));
+  __CLC_GENTYPE p = __clc_exp_curve(r);
 #endif
   __CLC_GENTYPE growth = high + __clc_fma(r * r, p, low);
 
   // 2^n itself may overflow, so this computes half of the result.
-  __CLC_GENTYPE scale = __CLC_AS_GENTYPE(
-      (__CLC_AS_U_GENTYPE(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
-      __CLC_AS_U_GENTYPE(__CLC_FP_LIT(0.5)));
+  __CLC_GENTYPE scale = __clc_shifted_power(shifted, __CLC_FP_LIT(0.5));
   return __clc_fabs(x) >= __CLC_ELEM_EPSILON / 4
              ? __CLC_FP_LIT(2.0) *
                    __clc_fma(growth, scale, scale - __CLC_FP_LIT(0.5))

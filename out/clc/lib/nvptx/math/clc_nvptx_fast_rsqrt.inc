@@ -6,26 +6,21 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE == 32 && defined(__CLC_SCALAR)
-_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) float
-__clc_fast_rsqrt(float x) {
-  return __nvvm_rsqrt_approx_ftz_f(x);
-}
-#endif
-
-#if __CLC_FPSIZE == 32 && !defined(__CLC_SCALAR)
+#if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_rsqrt(__CLC_GENTYPE x) {
-  __CLC_GENTYPE result;
-#pragma unroll
-  for (int i = 0; i < __CLC_VECSIZE_OR_1; ++i) {
-    result[i] = __clc_fast_rsqrt(x[i]);
-  }
-  return result;
+  return __clc_hw_rsqrt(x);
 }
 #endif
 
-// The other overloads are the generic ones.
-#if __CLC_FPSIZE != 32
-#include "../../generic/math/clc_fast_rsqrt.inc"
+#if __CLC_FPSIZE == 64
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
+__clc_fast_rsqrt(__CLC_GENTYPE x) {
+  // One step of third order triples the bits.
+  __CLC_GENTYPE estimate = __clc_hw_rsqrt(x);
+  __CLC_GENTYPE error = __clc_fma(-x * estimate, estimate, 1.0);
+  __CLC_GENTYPE refined =
+      __clc_fma(estimate * error, __clc_fma(error, 0.375, 0.5), estimate);
+  return x == 0.0 ? estimate : refined;
+}
 #endif

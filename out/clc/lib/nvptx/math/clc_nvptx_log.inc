@@ -13,7 +13,16 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log(__CLC_GENTYPE x) {
 }
 #endif
 
+#if __CLC_FPSIZE == 32
+_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log(__CLC_GENTYPE x) {
+  __CLC_GENTYPE k;
+  __CLC_GENTYPE log_m =
+      __clc_log1p_reduced(__clc_log_reduce_centred(x, &k) - __CLC_FP_LIT(1.0));
+  return __clc_add_log_power(k, log_m);
+}
+#endif
+
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE == 64
 #include "../../generic/math/clc_log.inc"
 #endif

@@ -22,7 +22,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log10(__CLC_GENTYPE x) {
                       tail = __CLC_FP_LIT(0x1.e623e2566b02ep-55);
 #endif
   __CLC_GENTYPE k;
-  __CLC_GENTYPE m = __clc_log_reduce(x, __CLC_FP_LIT(0x1.6a09ep-1), &k);
+  __CLC_GENTYPE m = __clc_log_reduce_centred(x, &k);
   return __clc_fma(
       k, head,
       __clc_scaled_log(m, __CLC_FP_LIT(0x1.bcb7b1526e50ep-2), k * tail));

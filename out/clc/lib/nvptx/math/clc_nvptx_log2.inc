@@ -14,7 +14,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log2(__CLC_GENTYPE x) {
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log2(__CLC_GENTYPE x) {
   __CLC_GENTYPE k;
   __CLC_GENTYPE log_m =
-      __clc_scaled_log(__clc_log_reduce(x, __CLC_FP_LIT(0x1.6a09ep-1), &k),
+      __clc_scaled_log(__clc_log_reduce_centred(x, &k),
                        __CLC_FP_LIT(0x1.71547652b82fep0), -__CLC_FP_LIT(0.0));
   return k + log_m;
 }

@@ -15,22 +15,8 @@ __clc_scaled_log(__CLC_GENTYPE m, __CLC_GENTYPE scale, __CLC_GENTYPE addend) {
   __CLC_GENTYPE remainder =
       __clc_fma(-s, r, __clc_fma(-__CLC_FP_LIT(2.0), s, r));
 
-  // Coefficients from scaled_log.sollya.
-  __CLC_GENTYPE z = s * s;
-#if __CLC_ELEM_BITS == 32
-  __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.31e096p-2), z, __CLC_FP_LIT(0x1.995ed6p-2));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.55557ap-1));
-#else
-  __CLC_GENTYPE p =
-      __clc_fma(__CLC_FP_LIT(0x1.2f044p-3), z, __CLC_FP_LIT(0x1.39a1ep-3));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.74663d17f14a3p-3));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.c71c5214510edp-3));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.24924941e0824p-2));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.999999997ff2ep-2));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.5555555555592p-1));
-#endif
-  __CLC_GENTYPE rest = __clc_fma(s, __clc_fma(z, p, -remainder), remainder);
+  __CLC_GENTYPE rest =
+      __clc_fma(s, __clc_atanh_series(s * s, -remainder), remainder);
   return __clc_fma(s, __CLC_FP_LIT(2.0) * scale,
                    __clc_fma(rest, scale, addend));
 }

@@ -27,37 +27,34 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
   p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.b7feeep-5));
   p = __clc_fma(p, z, __CLC_FP_LIT(0x1.11008ep-3));
   p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.5554fep-2));
-  __CLC_GENTYPE sum =
+  __CLC_GENTYPE inverse = __clc_fast_recip(
       __clc_hw_exp2(a * (__CLC_FP_LIT(2.0) * __CLC_FP_LIT(0x1.715476p0))) +
-      __CLC_FP_LIT(1.0);
+      __CLC_FP_LIT(1.0));
   __CLC_RELATIONAL_GENTYPE far = a >= __CLC_FP_LIT(0.90625);
+  __CLC_GENTYPE deficit = far ? inverse + inverse : -p * z;
 #else
-  __CLC_GENTYPE p =
-      __clc_fma(-__CLC_FP_LIT(0x1.0da4ep-16), z, __CLC_FP_LIT(0x1.438fep-14));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.df54ep-13));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.3365fdf543455p-11));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.7d689f9bbac7bp-10));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.d6cf27a8c9d7p-9));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.226e162840acap-7));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.664f477aae8dep-6));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.ba1ba1b5050e8p-5));
-  p = __clc_fma(p, z, __CLC_FP_LIT(0x1.111111110aca8p-3));
-  p = __clc_fma(p, z, -__CLC_FP_LIT(0x1.55555555554ffp-2));
   // Past 20 the result is 1.
   __CLC_GENTYPE shifted;
   __CLC_GENTYPE growth = __clc_expm1_reduced(
-      __clc_exp_reduce(__CLC_FP_LIT(2.0) * __clc_fmin(a, __CLC_FP_LIT(20.0)),
+      __clc_exp_reduce(__clc_capped(__CLC_FP_LIT(2.0) * a, __CLC_FP_LIT(40.0)),
                        -__CLC_FP_LIT(0.0), &shifted));
-  __CLC_GENTYPE scale = __CLC_AS_GENTYPE(
-      (__CLC_AS_U_GENTYPE(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
-      __CLC_AS_U_GENTYPE(__CLC_FP_LIT(1.0)));
-  __CLC_GENTYPE sum = __clc_fma(growth, scale, scale + __CLC_FP_LIT(1.0));
+  __CLC_GENTYPE scale = __clc_shifted_power(shifted, __CLC_FP_LIT(0.5));
+  __CLC_GENTYPE above = __clc_fma(__clc_fma(z + __CLC_FP_LIT(0x1.29p9), z,
+                                            __CLC_FP_LIT(0x1.5feap15)),
+                                  z, __CLC_FP_LIT(0x1.49eb6p19)) *
+                        z;
+  __CLC_GENTYPE below =
+      __clc_fma(__clc_fma(__clc_fma(z + __CLC_FP_LIT(0x1.3bp9), z,
+                                    __CLC_FP_LIT(0x1.960ep15)),
+                          z, __CLC_FP_LIT(0x1.cde32p19)),
+                z, __CLC_FP_LIT(0x1.eee11p20));
   __CLC_RELATIONAL_GENTYPE far = a >= __CLC_FP_LIT(0.625);
+  __CLC_GENTYPE deficit = __clc_fast_div(
+      far ? __CLC_FP_LIT(1.0) : above,
+      far ? __clc_fma(growth, scale, scale + __CLC_FP_LIT(0.5)) : below);
 #endif
-  return __clc_copysign(far ? __clc_fma(-__CLC_FP_LIT(2.0),
-                                        __clc_fast_recip(sum),
-                                        __CLC_FP_LIT(1.0))
-                            : __clc_fma(p * z, a, a),
-                        x);
+  // The result falls short of 1, or near zero of x, by that part.
+  __CLC_GENTYPE bound = far ? __CLC_FP_LIT(1.0) : a;
+  return __clc_copysign(__clc_fma(-deficit, bound, bound), x);
 }
 #endif

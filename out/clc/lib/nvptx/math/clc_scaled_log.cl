@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_atanh_series.h>
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_scaled_log.h>

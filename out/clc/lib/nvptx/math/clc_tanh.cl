@@ -9,14 +9,16 @@
 #include <clc/clc_convert.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_capped.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_exp_reduce.h>
 #include <clc/math/clc_expm1_reduced.h>
 #include <clc/math/clc_fabs.h>
+#include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fma.h>
-#include <clc/math/clc_fmin.h>
 #include <clc/math/clc_hw_exp2.h>
+#include <clc/math/clc_shifted_power.h>
 #include <clc/math/clc_tanh.h>
 
 #define __CLC_BODY <clc_nvptx_tanh.inc>
