@@ -61,4 +61,8 @@ impl Project {
         let tree = kept::render(&resolved, &templates, Style::Readable)?;
         Ok(Self { workspace, resolved, templates, tree })
     }
+
+    pub(crate) fn products(&self) -> Result<model::Products, Diagnostics> {
+        load::products(&self.workspace, &self.resolved.library)
+    }
 }

@@ -68,10 +68,13 @@ impl Codegen {
         let mut jobs = Vec::new();
         let reach = Reach::new(before, after);
         let builds = build_changes(&before.resolved.library, &after.resolved.library);
+        let products = after.products()?;
         for target in &after.resolved.library.targets {
+            let is_compiled = after.resolved.compiles(&target.name, &products);
             let rebuilt = builds.iter().any(|build| build.target == target.name && build.status == Status::Changed);
             let is_reached = |&spec: &usize| {
                 (only.is_empty() || only.contains(&spec))
+                    && is_compiled(spec)
                     && after.resolved.plan(spec, &target.name).is_some_and(|plan| !plan.imported)
                     && (rebuilt || reach.covers(spec, &target.name))
             };

@@ -1,15 +1,16 @@
 //! The symbols that the specs' `exports` define, which no signature names.
 
+use super::inventory::Side;
 use super::tokens::code;
 use super::{BodyChange, Effect};
 use crate::model::{Snippet, Spec};
-use crate::resolve::{Resolved, Tier};
+use crate::resolve::Tier;
 use indexmap::IndexMap;
 
 /// Its spec, and the words of each definition of that name.
 type Symbol<'a> = (&'a Spec, &'a Snippet, Vec<Vec<&'a str>>);
 
-pub fn changes(before: &Resolved, after: &Resolved, target: &str) -> Vec<BodyChange> {
+pub fn changes(before: Side, after: Side, target: &str) -> Vec<BodyChange> {
     let (before, after) = (symbols(before, target), symbols(after, target));
     let mut changes: IndexMap<(String, Effect), BodyChange> = IndexMap::new();
     for (&name, (spec, exports, _)) in after.iter().chain(before.iter().filter(|&(name, _)| !after.contains_key(name)))
@@ -38,9 +39,11 @@ pub fn changes(before: &Resolved, after: &Resolved, target: &str) -> Vec<BodyCha
     changes.into_values().collect()
 }
 
-fn symbols<'a>(resolved: &'a Resolved, target: &str) -> IndexMap<&'a str, Symbol<'a>> {
+fn symbols<'a>((resolved, products): Side<'a>, target: &str) -> IndexMap<&'a str, Symbol<'a>> {
     let mut symbols: IndexMap<&str, Symbol> = IndexMap::new();
-    let specs = resolved.library.specs.iter().filter(|spec| spec.exists_on(target));
+    let is_compiled = resolved.compiles(target, products);
+    let specs = resolved.library.specs.iter().enumerate();
+    let specs = specs.filter(|&(index, spec)| spec.exists_on(target) && is_compiled(index)).map(|(_, spec)| spec);
     for (spec, exports) in specs.filter_map(|spec| Some((spec, spec.exports.as_ref()?))) {
         for (name, words) in definitions(&code(&exports.text).unwrap_or_default()) {
             symbols.entry(name).or_insert((spec, exports, Vec::new())).2.push(words);

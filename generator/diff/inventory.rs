@@ -2,10 +2,12 @@
 
 use super::tokens::code;
 use crate::language::types::Gentype;
-use crate::model::{Impl, Overload, Spec};
+use crate::model::{Impl, Overload, Products, Spec};
 use crate::resolve::{Choice, Plan, Resolved, Spaces};
 use indexmap::IndexMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
+pub type Side<'a> = (&'a Resolved, &'a Products);
 
 pub struct Entry<'a> {
     pub spec: &'a Spec,

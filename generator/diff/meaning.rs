@@ -1,8 +1,8 @@
 //! The difference between two libraries, in overloads, bodies and builds.
 
-use super::inventory::{Entry, inventory};
+use super::inventory::{Entry, Side, inventory};
 use super::{CNameChange, Status, c_names, exports};
-use crate::model::{GENERIC, Library, Spec};
+use crate::model::{GENERIC, Library, Products, Spec};
 use crate::resolve::{Resolved, Tier};
 use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
@@ -72,14 +72,21 @@ pub struct Callers {
 impl Meaning {
     /// A new target is set against the generic bodies, so that only its overrides show.
     pub fn between(before: &Resolved, after: &Resolved) -> Self {
+        let all = &Products::default();
+        Self::of_products((before, all), (after, all))
+    }
+
+    /// With what the lists of `exports` leave out.
+    pub(crate) fn of_products(old: Side, new: Side) -> Self {
+        let (before, after) = (old.0, new.0);
         let mut targets: Vec<&str> = after.library.targets.iter().map(|target| target.name.as_str()).collect();
         targets.extend(targets.is_empty().then_some(GENERIC));
-        let by_target: Vec<_> = targets.par_iter().map(|target| body_changes(before, after, target)).collect();
+        let by_target: Vec<_> = targets.par_iter().map(|target| body_changes(old, new, target)).collect();
 
         let mut changes: IndexMap<BodyChange, Vec<String>> = IndexMap::new();
         let mut callers: IndexMap<Vec<String>, Vec<String>> = IndexMap::new();
         for (&target, found) in targets.iter().zip(by_target) {
-            callers.entry(reached(after, target, &found)).or_default().push(target.to_owned());
+            callers.entry(reached(new, target, &found)).or_default().push(target.to_owned());
             found.into_iter().for_each(|change| changes.entry(change).or_default().push(target.to_owned()));
         }
         let mut changes: Vec<_> =
@@ -100,9 +107,22 @@ impl Meaning {
     }
 }
 
-fn body_changes(before: &Resolved, after: &Resolved, target: &str) -> Vec<BodyChange> {
-    let exports = exports::changes(before, after, target);
-    let (before, after) = (inventory(before, target), inventory(after, target));
+fn delivered<'a>((resolved, products): Side<'a>, target: &str) -> IndexMap<String, Entry<'a>> {
+    let (is_compiled, found) = (resolved.compiles(target, products), resolved.library.target(target).ok());
+    let mut entries = inventory(resolved, target);
+    entries.retain(|_, entry| is_compiled(entry.index));
+    for entry in entries.values_mut() {
+        let name = entry.spec.signature(entry.overload).name.at(entry.overload.gentype);
+        entry.exported &= found.is_none_or(|target| products.is_exported(target, &name));
+    }
+    entries
+}
+
+fn body_changes(old: Side, new: Side, target: &str) -> Vec<BodyChange> {
+    // A new target exports what the generic bodies would have given it.
+    let old = if old.0.library.target(target).is_ok() { old } else { (old.0, new.1) };
+    let exports = exports::changes(old, new, target);
+    let (before, after) = (delivered(old, target), delivered(new, target));
     let mut groups: IndexMap<BodyChange, (IndexSet<&'static str>, Vec<String>)> = IndexMap::new();
     for overload in after.keys().chain(before.keys().filter(|&overload| !after.contains_key(overload))) {
         let (old, new) = (before.get(overload), after.get(overload));
@@ -139,11 +159,12 @@ fn effect(old: Option<&Entry>, new: Option<&Entry>) -> Option<Effect> {
     }
 }
 
-fn reached(after: &Resolved, target: &str, changes: &[BodyChange]) -> Vec<String> {
+fn reached((after, products): Side, target: &str, changes: &[BodyChange]) -> Vec<String> {
     let names: Vec<String> = after.library.specs.iter().map(Spec::full_name).collect();
     let is_changed: Vec<bool> = names.iter().map(|name| changes.iter().any(|change| change.spec == *name)).collect();
     let calls_changed = |&spec: &usize| !is_changed[spec] && after.reach(spec, target).iter().any(|&s| is_changed[s]);
-    (0..names.len()).filter(calls_changed).map(|spec| names[spec].clone()).collect()
+    let is_compiled = after.compiles(target, products);
+    (0..names.len()).filter(|&spec| is_compiled(spec)).filter(calls_changed).map(|spec| names[spec].clone()).collect()
 }
 
 pub(super) fn build_changes(before: &Library, after: &Library) -> Vec<BuildChange> {

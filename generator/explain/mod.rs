@@ -5,7 +5,7 @@ mod query;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::language::types::{Element, Gentype};
-use crate::model::{Build, Impl, Overload, Spec, Target};
+use crate::model::{Build, Impl, Overload, Products, Spec, Target};
 use crate::render::{CSymbol, Layer};
 use crate::resolve::{Origin, Plan, Rank, Resolved, Tier};
 use crate::toolchain::{Sources, Toolchain};
@@ -77,7 +77,14 @@ pub fn explain(project: &Project, toolchain: &Toolchain, query: &Query) -> Resul
     let renamed =
         query.name.strip_prefix(&sources.names.internal_prefix).filter(|name| resolved.library.find(name).is_ok());
     let query = Query { name: renamed.unwrap_or(query.name), ..*query };
-    for subject in query.subjects(resolved, toolchain)? {
+    let products = project.products()?;
+    let is_asked = |symbol: &CSymbol| {
+        let has = |target: &str| {
+            products.abis.iter().any(|abi| abi.name == symbol.abi && abi.targets.iter().any(|t| t == target))
+        };
+        query.target.is_none_or(has)
+    };
+    for subject in query.subjects(resolved, &products, toolchain)? {
         let Subject { index, target, build, plan, .. } = subject;
         let specs = &resolved.library.specs;
         let spec = &specs[index];
@@ -94,9 +101,9 @@ pub fn explain(project: &Project, toolchain: &Toolchain, query: &Query) -> Resul
             build: build.name.text.clone(),
             source: format!("{}/{}", output::FOLDER, source),
             overridden_on: overrides.keys().filter(|&name| *name != target.name).cloned().collect(),
-            c_names: CSymbol::all_of(spec).map(|symbol| sources.names.respell(symbol.name)).collect(),
+            c_names: CSymbol::all_of(spec).filter(is_asked).map(|symbol| sources.names.respell(symbol.name)).collect(),
             calls: plan.callees.keys().map(|&callee| specs[callee].name.clone()).collect(),
-            called_by: callers(resolved, index, &target.name),
+            called_by: callers(resolved, &products, index, &target.name),
             bodies: bodies(spec, &subject),
             expansion: expansion(&sources, toolchain, spec, &subject)?,
         });
@@ -104,10 +111,11 @@ pub fn explain(project: &Project, toolchain: &Toolchain, query: &Query) -> Resul
     Ok(explanations)
 }
 
-fn callers(resolved: &Resolved, callee: usize, target: &str) -> Vec<String> {
+fn callers(resolved: &Resolved, products: &Products, callee: usize, target: &str) -> Vec<String> {
     let specs = resolved.library.specs.iter().enumerate();
     let calls = |index| resolved.plan(index, target).is_some_and(|plan| plan.callees.contains_key(&callee));
-    specs.filter(|&(index, _)| calls(index)).map(|(_, spec)| spec.name.clone()).collect()
+    let is_compiled = resolved.compiles(target, products);
+    specs.filter(|&(index, _)| is_compiled(index) && calls(index)).map(|(_, spec)| spec.name.clone()).collect()
 }
 
 fn bodies(spec: &Spec, subject: &Subject) -> Vec<ChosenBody> {

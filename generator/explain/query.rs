@@ -3,7 +3,7 @@
 use super::Subject;
 use crate::diagnostic::Diagnostic;
 use crate::language::types::Gentype;
-use crate::model::{Build, Library, Overload, Target};
+use crate::model::{Build, Library, Overload, Products, Target};
 use crate::render::{CSymbol, INTERNAL_PREFIX};
 use crate::resolve::Resolved;
 use crate::toolchain::{Toolchain, unmangled};
@@ -31,13 +31,14 @@ impl<'a> Query<'a> {
     pub(super) fn subjects<'r>(
         &self,
         resolved: &'r Resolved,
+        products: &Products,
         toolchain: &Toolchain,
     ) -> Result<Vec<Subject<'r>>, Diagnostic> {
         let library = &resolved.library;
         let specs = match (self.specs(library), self.c_symbol(library)) {
             (Err(_), Some(symbol)) => {
                 let query = Query { name: &symbol.callee, gentype: Some(symbol.gentype), ..*self };
-                return query.subjects(resolved, toolchain);
+                return query.subjects(resolved, products, toolchain);
             }
             (specs, _) => specs?,
         };
@@ -45,7 +46,11 @@ impl<'a> Query<'a> {
         let mut builds: Vec<_> = library.builds().filter(|(t, _)| wanted.is_none_or(|w| w.name == t.name)).collect();
         builds.sort_by_key(|(_, build)| build.triple.is_some());
         for (target, build) in builds {
-            let subjects = specs.iter().map(|&index| self.subject(resolved, toolchain, index, target, build));
+            let is_compiled = resolved.compiles(&target.name, products);
+            let subjects = specs
+                .iter()
+                .filter(|&&index| is_compiled(index))
+                .map(|&index| self.subject(resolved, toolchain, index, target, build));
             let subjects: Vec<Subject> = subjects.filter_map(Result::transpose).collect::<Result<_, _>>()?;
             if !subjects.is_empty() {
                 return Ok(subjects);

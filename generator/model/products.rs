@@ -42,7 +42,13 @@ impl Products {
     }
 
     pub fn target_has(&self, target: &str, function: &str) -> bool {
-        self.partial_targets.get(target).is_none_or(|names| names.iter().any(|name| matches_glob(&name.text, function)))
+        self.partial_targets.get(target).is_none_or(|names| has_match(names, function))
+    }
+
+    /// Whether some build of the target gives the function to its users.
+    pub fn is_exported(&self, target: &Target, function: &str) -> bool {
+        let lists = |build: &Build| self.exports.get(&build.name.text).is_none_or(|names| has_match(names, function));
+        self.target_has(&target.name, function) && (target.builds.is_empty() || target.builds.iter().any(lists))
     }
 
     /// Those with a public function that the target has.
@@ -50,6 +56,10 @@ impl Products {
         let is_exported = move |spec: &Spec| spec.function_names().iter().any(|name| self.target_has(target, name));
         (0..library.specs.len()).filter(move |&spec| !library.specs[spec].helper && is_exported(&library.specs[spec]))
     }
+}
+
+fn has_match(patterns: &[Snippet], function: &str) -> bool {
+    patterns.iter().any(|pattern| matches_glob(&pattern.text, function))
 }
 
 #[derive(Debug)]

@@ -74,6 +74,12 @@ impl Resolved {
         products.partial_targets.contains_key(target).then(reached)
     }
 
+    /// Whether the target compiles a spec that it has a plan for. One with `exports` leaves most out.
+    pub(crate) fn compiles(&self, target: &str, products: &Products) -> impl Fn(usize) -> bool + use<> {
+        let needed = self.needed_by(target, products);
+        move |spec| needed.as_ref().is_none_or(|needed| needed.contains(&spec))
+    }
+
     /// The spec and all that it calls on the target, directly or not. Its `public` bodies count.
     pub fn reach(&self, spec: usize, target: &str) -> BTreeSet<usize> {
         let mut reached = BTreeSet::new();

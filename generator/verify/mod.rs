@@ -137,7 +137,7 @@ pub(crate) fn verify_library(
     if wants(Check::Values) {
         check_types(whole, options, &chosen)?;
     }
-    let products = &crate::load::products(&project.workspace, library)?;
+    let products = &project.products()?;
     let place = place(library, products, toolchain, options, given)?;
     if let Some((target, _)) = place {
         keep_what_it_has(whole, products, target, &mut chosen);

@@ -77,10 +77,10 @@ impl<'a> Pass<'a> {
                             .any(|test| test.reference.is_some() || test.probe.is_some())
                 })
             };
-            let needed = whole.needed_by(&target.name, products);
+            let is_compiled = whole.compiles(&target.name, products);
             let is_needed = |&spec: &usize| {
                 defines(spec, target)
-                    && needed.as_ref().is_none_or(|needed| needed.contains(&spec))
+                    && is_compiled(spec)
                     && (asks(spec, target)
                         || ((are_named || (library.specs[spec].helper && has_own_test(&library.specs[spec])))
                             && is_unrun(spec)))

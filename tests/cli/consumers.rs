@@ -67,3 +67,27 @@ fn each_bad_key_is_refused_at_its_line() {
         with_part().edit("specs/targets/part.toml", old, new).clcgen(&["generate"]).exits(2).says(place).says(message);
     }
 }
+
+#[test]
+fn diff_and_explain_know_what_a_target_leaves_out() {
+    let scratch = with_part();
+    scratch.write("specs/abis/own.toml", "summary = 'Ours.'\ntargets = 'host'\n[names]\nown_twice = 'twice(float)'\n");
+    scratch.commit().write("specs/math/third.toml", TWICE.replace("twice", "third"));
+    let diff = |options: &[&str]| scratch.clcgen(&[&["diff", "--base", "HEAD"], options].concat()).exits(1);
+    diff(&["--codegen"]).says("\n  host: 6 overloads added").says("No change reaches part");
+
+    let of_part = "[[impl]]\ntarget = 'part'\nbody = 'return 2.0 * x;'\n[test]\nreference = 'mpfr_add(result, x, x, MPFR_RNDN);'\n";
+    scratch.commit().write("specs/math/third.toml", TWICE.replace("twice", "third") + of_part);
+    assert_eq!(diff(&["--accuracy", "--format", "json"]).json()["accuracy"], serde_json::json!([]));
+
+    scratch.clcgen(&["explain", "other", "--target", "part"]).exits(2).says("no overload on part");
+    let c_names =
+        |target| scratch.clcgen(&["explain", "twice", "--target", target]).exits(0).stdout.contains("own_twice");
+    assert!(c_names("host") && !c_names("part"));
+
+    scratch.commit().edit("specs/targets/part.toml", "[\"twice\"]", "[\"other\"]");
+    assert_eq!(diff(&["--format", "json"]).json()["breaking"], true);
+    diff(&[]).says("part: 6 overloads removed").says("part: 6 overloads added");
+    scratch.commit().edit("specs/targets/host.toml", "[[build]]\n", "[[build]]\nexports = ['twice', 'other']\n");
+    diff(&[]).says("BREAKING host: 6 overloads no longer exported");
+}

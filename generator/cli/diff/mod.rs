@@ -78,7 +78,10 @@ pub fn run(root: Option<&Path>, arguments: &Arguments) -> Result<Outcome, Diagno
         accuracy: arguments.accuracy.as_ref().map(measure).transpose()?,
         base: arguments.base.clone().unwrap_or_else(|| format!("{FOLDER}/")),
         warning: words::warning(&baseline),
-        meaning: Meaning::between(&baseline.project.resolved, &project.resolved),
+        meaning: Meaning::of_products(
+            (&baseline.project.resolved, &baseline.project.products()?),
+            (&project.resolved, &project.products()?),
+        ),
         files: diff::file_changes(&baseline.files, &project.tree),
         codegen: arguments.codegen.as_ref().map(compile).transpose()?,
     };
