@@ -190,6 +190,7 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_acospi.cl
   clc_add_log_power.cl
   clc_any_true.cl
+  clc_arcsine_versine.cl
   clc_asin.cl
   clc_asin_folded.cl
   clc_asinh.cl
@@ -247,6 +248,7 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_fract.cl
   clc_frexp.cl
   clc_full_range_div.cl
+  clc_gaussian_over.cl
   clc_half_trig.cl
   clc_half_trig_reduce.cl
   clc_high_half.cl
@@ -548,6 +550,7 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_acospi.cl
   clc_add_log_power.cl
   clc_any_true.cl
+  clc_arcsine_versine.cl
   clc_asin.cl
   clc_asin_folded.cl
   clc_asinh.cl
@@ -605,6 +608,7 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_fract.cl
   clc_frexp.cl
   clc_full_range_div.cl
+  clc_gaussian_over.cl
   clc_half_trig.cl
   clc_half_trig_reduce.cl
   clc_high_half.cl
@@ -846,6 +850,7 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_add_log_power.cl
   clc_add_sat.cl
   clc_any_true.cl
+  clc_arcsine_versine.cl
   clc_asin.cl
   clc_asin_folded.cl
   clc_asinh.cl
@@ -907,6 +912,7 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_fract.cl
   clc_frexp.cl
   clc_full_range_div.cl
+  clc_gaussian_over.cl
   clc_get_enqueued_local_size.cl
   clc_get_local_id.cl
   clc_get_local_size.cl
@@ -1147,6 +1153,7 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_add_log_power.cl
   clc_add_sat.cl
   clc_any_true.cl
+  clc_arcsine_versine.cl
   clc_asin.cl
   clc_asin_folded.cl
   clc_asinh.cl
@@ -1208,6 +1215,7 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_fract.cl
   clc_frexp.cl
   clc_full_range_div.cl
+  clc_gaussian_over.cl
   clc_get_enqueued_local_size.cl
   clc_get_local_id.cl
   clc_get_local_size.cl

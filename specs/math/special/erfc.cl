@@ -27,8 +27,6 @@ gentype q = polynomial(a, terms, 9, 17);
 q = muladd(q, a, 1.0);
 const gentype sqrt_pi = 0x1.c5bf891b4ef6bp0;
 #endif
-gentype square_error;
-gentype square = two_product(a, a, &square_error);
 gentype divisor = muladd(a, sqrt_pi - fast_div(p, q), 1.0);
-gentype result = accurate_div(exp_extended(-square, -square_error), divisor);
+gentype result = gaussian_over(a, divisor);
 return x < 0.0 ? 2.0 - result : result;

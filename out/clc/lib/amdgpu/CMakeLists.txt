@@ -75,6 +75,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_fma.cl
   math/clc_fmod.cl
   math/clc_frexp.cl
+  math/clc_gaussian_over.cl
   math/clc_hw_exp2.cl
   math/clc_hw_log2.cl
   math/clc_hw_recip.cl

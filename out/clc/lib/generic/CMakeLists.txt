@@ -135,6 +135,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_acosh.cl
   math/clc_acospi.cl
   math/clc_add_log_power.cl
+  math/clc_arcsine_versine.cl
   math/clc_asin.cl
   math/clc_asin_folded.cl
   math/clc_asinh.cl
@@ -193,6 +194,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_fract.cl
   math/clc_frexp.cl
   math/clc_full_range_div.cl
+  math/clc_gaussian_over.cl
   math/clc_half_trig.cl
   math/clc_half_trig_reduce.cl
   math/clc_high_half.cl

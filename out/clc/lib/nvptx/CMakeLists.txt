@@ -59,6 +59,7 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_accurate_div.cl
   math/clc_accurate_sqrt.cl
   math/clc_acos.cl
+  math/clc_arcsine_versine.cl
   math/clc_asinh.cl
   math/clc_atan.cl
   math/clc_atan_reduced.cl
@@ -88,6 +89,7 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_fast_rsqrt.cl
   math/clc_fast_sqrt.cl
   math/clc_fmod.cl
+  math/clc_gaussian_over.cl
   math/clc_hw_exp2.cl
   math/clc_hw_log2.cl
   math/clc_hw_recip.cl

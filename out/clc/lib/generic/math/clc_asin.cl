@@ -9,6 +9,7 @@
 
 #include <clc/clc_convert.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_arcsine_versine.h>
 #include <clc/math/clc_asin.h>
 #include <clc/math/clc_asin_folded.h>
 #include <clc/math/clc_copysign.h>
@@ -16,7 +17,6 @@
 #include <clc/math/clc_fast_sqrt.h>
 #include <clc/math/clc_muladd.h>
 #include <clc/math/clc_narrow_product.h>
-#include <clc/math/clc_one_minus_square.h>
 
 #define __CLC_BODY <clc_asin.inc>
 #include <clc/math/gentype.inc>

@@ -22,8 +22,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_asin(__CLC_GENTYPE x) {
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_asin(__CLC_GENTYPE x) {
   // The angle over its sine, as a polynomial in its versine.
-  __CLC_GENTYPE v =
-      __CLC_FP_LIT(1.0) - __clc_fast_sqrt(__clc_one_minus_square(x));
+  __CLC_GENTYPE v = __clc_arcsine_versine(x);
   __CLC_GENTYPE v2 = v * v;
   __CLC_GENTYPE odd = __clc_muladd(v2, __CLC_FP_LIT(0x1.240df8p-6),
                                    __CLC_FP_LIT(0x1.fbc874p-5));

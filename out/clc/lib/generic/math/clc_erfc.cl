@@ -9,14 +9,12 @@
 #include <clc/clc_convert.h>
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_accurate_div.h>
 #include <clc/math/clc_erfc.h>
-#include <clc/math/clc_exp_extended.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_div.h>
+#include <clc/math/clc_gaussian_over.h>
 #include <clc/math/clc_muladd.h>
 #include <clc/math/clc_polynomial.h>
-#include <clc/math/clc_two_product.h>
 
 #define __CLC_BODY <clc_erfc.inc>
 #include <clc/math/gentype.inc>

@@ -45,12 +45,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
   q = __clc_muladd(q, a, __CLC_FP_LIT(1.0));
   const __CLC_GENTYPE sqrt_pi = __CLC_FP_LIT(0x1.c5bf891b4ef6bp0);
 #endif
-  __CLC_GENTYPE square_error;
-  __CLC_GENTYPE square = __clc_two_product(a, a, &square_error);
   __CLC_GENTYPE divisor =
       __clc_muladd(a, sqrt_pi - __clc_fast_div(p, q), __CLC_FP_LIT(1.0));
-  __CLC_GENTYPE result =
-      __clc_accurate_div(__clc_exp_extended(-square, -square_error), divisor);
+  __CLC_GENTYPE result = __clc_gaussian_over(a, divisor);
   return x < __CLC_FP_LIT(0.0) ? __CLC_FP_LIT(2.0) - result : result;
 }
 #else

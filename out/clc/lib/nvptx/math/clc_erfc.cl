@@ -10,16 +10,14 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/extra_math/clc_erfc_deficit.h>
 #include <clc/internal/clc.h>
-#include <clc/math/clc_accurate_div.h>
 #include <clc/math/clc_erfc.h>
-#include <clc/math/clc_exp_extended.h>
 #include <clc/math/clc_fabs.h>
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_gaussian_over.h>
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_muladd.h>
 #include <clc/math/clc_polynomial.h>
-#include <clc/math/clc_two_product.h>
 
 #define __CLC_BODY <clc_nvptx_erfc.inc>
 #include <clc/math/gentype.inc>

@@ -24,11 +24,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_erfc(__CLC_GENTYPE x) {
 _CLC_OVERLOAD _CLC_DEF float __clc_erfc(float x) {
   // Past this the result underflows.
   float a = __clc_fabs(x) > 10.2f ? 10.2f : __clc_fabs(x);
-  float square_error;
-  float square = __clc_two_product(a, a, &square_error);
   float divisor = __clc_fma(a, 0x1.c5bf8ap0f - __clc_erfc_deficit(a), 1.0f);
-  float result =
-      __clc_accurate_div(__clc_exp_extended(-square, -square_error), divisor);
+  float result = __clc_gaussian_over(a, divisor);
   return x < 0.0f ? 2.0f - result : result;
 }
 #endif
