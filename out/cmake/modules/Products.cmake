@@ -291,6 +291,7 @@ set(LIBCLC_SOURCES_OF_clspv
   clc_one_minus_product.cl
   clc_one_minus_square.cl
   clc_overflowing_div.cl
+  clc_paired_polynomial.cl
   clc_polynomial.cl
   clc_positive_product.cl
   clc_pow.cl
@@ -651,6 +652,7 @@ set(LIBCLC_SOURCES_OF_clspv64
   clc_one_minus_product.cl
   clc_one_minus_square.cl
   clc_overflowing_div.cl
+  clc_paired_polynomial.cl
   clc_polynomial.cl
   clc_positive_product.cl
   clc_pow.cl
@@ -949,6 +951,7 @@ set(LIBCLC_SOURCES_OF_spirv64-mesa3d
   clc_one_minus_product.cl
   clc_one_minus_square.cl
   clc_overflowing_div.cl
+  clc_paired_polynomial.cl
   clc_polynomial.cl
   clc_positive_product.cl
   clc_pow.cl
@@ -1252,6 +1255,7 @@ set(LIBCLC_SOURCES_OF_spirv32-mesa3d
   clc_one_minus_product.cl
   clc_one_minus_square.cl
   clc_overflowing_div.cl
+  clc_paired_polynomial.cl
   clc_polynomial.cl
   clc_positive_product.cl
   clc_pow.cl

@@ -22,11 +22,11 @@ if (!(a >= 1.0)) {
 }
 
 // Past 6 the result is 1.
-a = a > 6.0 ? 6.0 : a;
+a = capped(a, 6.0);
 gentype t = a - 1.0;
 gentype p = polynomial(t, terms, 12, 18);
 gentype q = polynomial(t, terms, 19, 24);
 gentype shifted;
 gentype growth = expm1_reduced(exp_reduce(-fma(a, a, fast_div(p, fma(q, t, 1.0))), -0.0, &shifted));
-gentype scale = as_gentype((as_ugentype(shifted) << (GENTYPE_MANT_DIG - 1)) + as_ugentype(1.0));
+gentype scale = shifted_power(shifted, 1.0);
 return copysign(fma(-scale, growth, 1.0 - scale), x);

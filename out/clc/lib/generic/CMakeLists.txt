@@ -236,6 +236,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   math/clc_one_minus_product.cl
   math/clc_one_minus_square.cl
   math/clc_overflowing_div.cl
+  math/clc_paired_polynomial.cl
   math/clc_polynomial.cl
   math/clc_positive_product.cl
   math/clc_pow.cl

@@ -11,7 +11,7 @@
 #include <clc/math/clc_asin_folded.h>
 #include <clc/math/clc_fast_sqrt.h>
 #include <clc/math/clc_muladd.h>
-#include <clc/math/clc_polynomial.h>
+#include <clc/math/clc_paired_polynomial.h>
 #include <clc/math/clc_quiet_cube.h>
 #include <clc/math/clc_quiet_square.h>
 

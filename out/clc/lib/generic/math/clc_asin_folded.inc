@@ -17,14 +17,12 @@ __clc_asin_folded(__CLC_GENTYPE x) {
   __CLC_GENTYPE r = x < root ? x : root;
   __CLC_GENTYPE s = square < folded ? square : folded;
 
-  // Coefficients from asin_folded.sollya. Two chains halve the latency.
-  __CLC_GENTYPE t = s * s;
+  // Coefficients from asin_folded.sollya.
   static constant double terms[] =
-      {0x1.056d2p-5, 0x1.3ff49p-6, 0x1.8ec31p-7, 0x1.1c6be200e8e9cp-6,
-       0x1.f1c72c395a0a6p-6, 0x1.333333336e826p-4, -0x1.09d2ap-6, 0x1.abcf2p-8,
-       0x1.c6fdbcb9f41c2p-7, 0x1.6e89f43876b04p-6, 0x1.6db6db4279209p-5,
+      {0x1.056d2p-5, -0x1.09d2ap-6, 0x1.3ff49p-6, 0x1.abcf2p-8, 0x1.8ec31p-7,
+       0x1.c6fdbcb9f41c2p-7, 0x1.1c6be200e8e9cp-6, 0x1.6e89f43876b04p-6,
+       0x1.f1c72c395a0a6p-6, 0x1.6db6db4279209p-5, 0x1.333333336e826p-4,
        0x1.555555555539p-3};
-  __CLC_GENTYPE odd = __clc_polynomial(t, terms, 0, 5);
-  __CLC_GENTYPE even = __clc_polynomial(t, terms, 6, 11);
-  return __clc_muladd(__clc_quiet_cube(r, s), __clc_muladd(s, odd, even), r);
+  return __clc_muladd(__clc_quiet_cube(r, s),
+                      __clc_paired_polynomial(s, terms, 12), r);
 }

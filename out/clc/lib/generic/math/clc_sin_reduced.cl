@@ -11,7 +11,7 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_coefficient.h>
 #include <clc/math/clc_muladd.h>
-#include <clc/math/clc_polynomial.h>
+#include <clc/math/clc_paired_polynomial.h>
 #include <clc/math/clc_positive_product.h>
 #include <clc/math/clc_sin_reduced.h>
 #include <clc/math/clc_sine_peak.h>

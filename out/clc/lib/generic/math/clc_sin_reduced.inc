@@ -23,13 +23,11 @@ __clc_sin_reduced(__CLC_GENTYPE r) {
   return __clc_sine_peak(__clc_muladd(cube, p, r), r);
 #else
   static constant double terms[] =
-      {(double)0x1.88487p-49, (double)0x1.6123dp-33,
-       (double)0x1.71de3a52b73e7p-19, (double)-0x1.ae445p-41,
-       (double)-0x1.ae6454dfb894dp-26, (double)-0x1.a01a01a015033p-13,
-       (double)0x1.11111111110cap-7, (double)-0x1.5555555555555p-3};
-  __CLC_GENTYPE t = s * s;
-  __CLC_GENTYPE p = __clc_muladd(s, __clc_polynomial(t, terms, 0, 2),
-                                 __clc_polynomial(t, terms, 3, 5));
+      {(double)0x1.88487p-49, (double)-0x1.ae445p-41, (double)0x1.6123dp-33,
+       (double)-0x1.ae6454dfb894dp-26, (double)0x1.71de3a52b73e7p-19,
+       (double)-0x1.a01a01a015033p-13, (double)0x1.11111111110cap-7,
+       (double)-0x1.5555555555555p-3};
+  __CLC_GENTYPE p = __clc_paired_polynomial(s, terms, 6);
   p = __clc_muladd(s, p, (__CLC_GENTYPE)__clc_coefficient(terms, 6));
   p = __clc_muladd(s, p, (__CLC_GENTYPE)__clc_coefficient(terms, 7));
   return __clc_within_one(__clc_muladd(cube, p, r));

@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include <clc/clc_convert.h>
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_capped.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_erf.h>
 #include <clc/math/clc_exp_reduce.h>
@@ -22,6 +22,7 @@
 #include <clc/math/clc_hw_exp2.h>
 #include <clc/math/clc_muladd.h>
 #include <clc/math/clc_polynomial.h>
+#include <clc/math/clc_shifted_power.h>
 
 #define __CLC_BODY <clc_nvptx_erf.inc>
 #include <clc/math/gentype.inc>

@@ -6,13 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_accurate_div.h>
 #include <clc/math/clc_exp_extended.h>
 #include <clc/math/clc_exp_reduce.h>
 #include <clc/math/clc_expm1_reduced.h>
 #include <clc/math/clc_gaussian_over.h>
+#include <clc/math/clc_shifted_power.h>
 #include <clc/math/clc_two_product.h>
 
 #define __CLC_BODY <clc_nvptx_gaussian_over.inc>

@@ -72,7 +72,7 @@ _CLC_OVERLOAD _CLC_DEF double __clc_erf(double x) {
   }
 
   // Past 6 the result is 1.
-  a = a > 6.0 ? 6.0 : a;
+  a = __clc_capped(a, 6.0);
   double t = a - 1.0;
   double p = __clc_polynomial(t, terms, 12, 18);
   double q = __clc_polynomial(t, terms, 19, 24);
@@ -80,9 +80,7 @@ _CLC_OVERLOAD _CLC_DEF double __clc_erf(double x) {
   double growth = __clc_expm1_reduced(__clc_exp_reduce(
       -__clc_fma(a, a, __clc_fast_div(p, __clc_fma(q, t, 1.0))), -0.0,
       &shifted));
-  double scale =
-      __clc_as_double((__clc_as_ulong(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
-                      __clc_as_ulong(1.0));
+  double scale = __clc_shifted_power(shifted, 1.0);
   return __clc_copysign(__clc_fma(-scale, growth, 1.0 - scale), x);
 }
 #endif

@@ -12,12 +12,10 @@ __clc_gaussian_over(__CLC_GENTYPE a, __CLC_GENTYPE divisor) {
   __CLC_GENTYPE square_error, shifted;
   __CLC_GENTYPE square = __clc_two_product(a, a, &square_error);
   __CLC_GENTYPE r = __clc_exp_reduce(-square, -square_error, &shifted);
-  __CLC_GENTYPE raised = __CLC_AS_GENTYPE(
-      (__CLC_AS_U_GENTYPE(shifted) << (__CLC_ELEM_MANT_DIG - 1)) +
-      __CLC_AS_U_GENTYPE(__CLC_FP_LIT(0x1p64)));
   return __clc_accurate_div(__CLC_FP_LIT(1.0) + __clc_expm1_reduced(r),
                             divisor) *
-         raised * __CLC_FP_LIT(0x1p-64);
+         __clc_shifted_power(shifted, __CLC_FP_LIT(0x1p64)) *
+         __CLC_FP_LIT(0x1p-64);
 }
 #endif
 
