@@ -30,14 +30,18 @@ def trials(library: Library) -> dict[tuple[str, str], dict[str, list[Trial]]]:
     """By target and category, and then by spec or file."""
     found: dict[tuple[str, str], dict[str, list[Trial]]] = defaultdict(lambda: defaultdict(list))
     features = {name: target.get("features", []) for name, target in library.targets.items()}
-    host = next(
-        name for name, target in library.targets.items() if "triple" not in target["build"][0]
-    )
+    host = next(name for name in library.targets if library.is_host(name))
     for name, spec in library.specs.items():
         for fault in faults.in_spec(library.root, spec["spec"], features):
             for target in fault.targets or [host]:
                 found[target, spec["category"]][name].append(Trial(fault, (name,), target))
     for target in library.targets:
+        for file in sorted(library.root.glob(f"specs/targets/{target}/*.toml")):
+            pile = found[target, library.specs[file.stem]["category"]][file.stem]
+            for fault in faults.in_spec(
+                library.root, str(file.relative_to(library.root)), features
+            ):
+                pile.append(Trial(fault, (file.stem,), target))
         for fault in faults.in_target(library.root, target):
             found[target, "targets"][fault.path].append(Trial(fault, PANEL, target))
     for fault in faults.in_templates(library.root):

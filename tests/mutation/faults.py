@@ -104,7 +104,9 @@ def in_spec(root: Path, path: str, features: dict[str, list[str]]) -> Iterator[F
         if part[0].startswith("[") and not part[0].startswith("[[impl]]"):
             continue
         table = next(tables) if part[0].startswith("[") else {}
-        needs = {need for need in listed(table.get("requires", [])) if not need.startswith("-")}
+        needs = set(listed(table.get("requires", [])))
+        # A target lists `-fma`, but no other feature that it lacks.
+        needs = {need for need in needs if need == "-fma" or not need.startswith("-")}
         able = [target for target, has in features.items() if needs and needs <= set(has)]
         targets = tuple(listed(table.get("target", able)))
         for code in CODE.finditer(part[0]):

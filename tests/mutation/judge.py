@@ -50,8 +50,7 @@ class Judge:
 
     def attempt(self, trial: Trial, target: str, options: list[str]) -> tuple[Verdict, str]:
         """A failure counts only if the same command passes without the fault."""
-        table = self.library.targets[target]
-        is_host = "triple" not in table["build"][0] and "extends" not in table
+        is_host = self.library.is_host(target)
         arguments = [*trial.specs, *options, *([] if is_host else [f"--as={target}"])]
         self.plant(trial.fault, True)
         verdict, message = self.verify(arguments)
@@ -68,17 +67,16 @@ class Judge:
     def machine_code(self, trial: Trial) -> dict[str, list[bytes]]:
         """Of the specs' own sources, by target. IR stands in where the back end needs a processor."""
         self.run(self.clcgen, "generate").check_returncode()
-        self.run("cmake", "-G", "Ninja", "-S", "out", "-B", "build").check_returncode()
+        builds = {name: target["build"][0] for name, target in self.library.targets.items()}
+        wanted = "-DLIBCLC_TARGETS_TO_BUILD=" + ";".join(each["name"] for each in builds.values())
+        self.run("cmake", "-G", "Ninja", "-S", "out", "-B", "build", wanted).check_returncode()
         known = re.findall(
             r"^(obj/\S+\.bc):",
             self.run("ninja", "-C", "build", "-t", "targets", "all").stdout.decode(),
             re.MULTILINE,
         )
         code: dict[str, list[bytes]] = {}
-        for name, target in self.library.targets.items():
-            if not (self.folder / f"specs/targets/{name}.toml").exists() or not target.get("build"):
-                continue
-            build = target["build"][0]
+        for name, build in builds.items():
             own = re.compile(
                 rf"obj/{re.escape(build['name'])}/\w+/(clc_)?(public_)?({'|'.join(trial.specs)})\.bc"
             )

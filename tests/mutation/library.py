@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 INCLUDE = re.compile(r"#include <clc/\w+/clc_(\w+)\.h>")
+EXPORTS = re.compile(r"^exports = \[.*?\]", re.MULTILINE | re.DOTALL)
 
 
 class Library:
@@ -31,6 +32,10 @@ class Library:
             name = header.stem.removeprefix("clc_").removesuffix("_decl")
             for function in re.findall(r"__clc_(\w+)", header.read_text()):
                 self.owners.setdefault(function, set()).add(name)
+
+    def is_host(self, target: str) -> bool:
+        table = self.targets[target]
+        return "triple" not in table["build"][0] and "extends" not in table
 
     def named_by(self, name: str) -> set[str]:
         """The specs that its tests name, or a body that no target takes."""
@@ -67,9 +72,7 @@ class Library:
             # What lists names would miss them.
             shutil.rmtree(folder / "specs/abis")
             for file in folder.glob("specs/targets/*.toml"):
-                if "exports" in file.read_text():
-                    file.unlink()
+                file.write_text(EXPORTS.sub('exports = ["*"]', file.read_text()))
             for file in folder.glob("specs/targets/*/*.toml"):
-                has_spec = (folder / self.specs[file.stem]["spec"]).exists()
-                if not has_spec or not file.parent.with_suffix(".toml").exists():
+                if not (folder / self.specs[file.stem]["spec"]).exists():
                     file.unlink()

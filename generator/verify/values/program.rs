@@ -45,7 +45,7 @@ pub fn build(runner: &Runner, index: usize, rows: &[TestRow]) -> Fallible<PathBu
     let drivers = Vec::from_iter([&plain, &watched, &hasty].into_iter().filter(|driver| !driver.is_empty()));
     let (calls, tables) = rayon::join(
         || Vec::from_par_iter(drivers.par_iter().map(|driver| compile(runner, driver, interleaves))),
-        || runner.harness.compile_c(toolchain, &tables.finish(), level),
+        || runner.harness.compile_c(toolchain, &tables.finish(runner.build), level),
     );
 
     let mut objects = calls.into_iter().chain([tables]).collect::<Fallible<Vec<_>>>()?;

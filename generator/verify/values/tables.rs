@@ -4,7 +4,7 @@ use super::driver::Entry;
 use super::plan::{Judged, Kind, Slot, TestRow};
 use super::subject::{kind, split};
 use crate::language::types::Gentype;
-use crate::model::{PropertyKind, Snippet, Spec};
+use crate::model::{Build, PropertyKind, Snippet, Spec};
 use crate::render::translate;
 use crate::toolchain::Fallible;
 use std::collections::{HashMap, HashSet};
@@ -77,9 +77,10 @@ impl Tables {
         format!("{condition}\n{{\"what C means by {name}\", {symbol}, 1}},\n#endif\n")
     }
 
-    pub fn finish(self) -> String {
+    pub fn finish(self, build: &Build) -> String {
         let rows: String = (0..self.rows).map(|row| format!("&row_{row}, ")).collect();
-        format!("#include \"harness.h\"\n{}const Row *const rows[] = {{{rows}}};\n", self.text)
+        let (text, has_fma) = (self.text, build.has_fma());
+        format!("#include \"harness.h\"\n#define HAS_FMA {has_fma}\n{text}const Row *const rows[] = {{{rows}}};\n")
     }
 
     fn judged_fields(&mut self, spec: &Spec, row: &TestRow, judged: &Judged) -> Fallible<String> {

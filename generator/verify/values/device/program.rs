@@ -39,5 +39,5 @@ pub fn build(runner: &Runner, device: &dyn Device, index: usize, rows: &[TestRow
         tables.add(spec, row, Calls { entries, watched: None, hasty: None, never_flushes: true })?;
     }
     let compile = |text: &str| runner.harness.compile_c(runner.toolchain, text, "-O0");
-    link(runner, vec![compile(&stubs)?, compile(&tables.finish())?], rows, device.link_arguments())
+    link(runner, vec![compile(&stubs)?, compile(&tables.finish(runner.build))?], rows, device.link_arguments())
 }
