@@ -1,10 +1,8 @@
 // A NaN reaches the root as one of these two. A maximum of doubles is slow on nvptx.
 #if GENTYPE_BITS == 32
 gentype most = fmax(fabs(x), fabs(y)), least = fabs(x) == most ? y : x;
-rgentype is_infinite = most == GENTYPE_INFINITY;
 #else
 gentype most = fabs(x) > fabs(y) ? x : y, least = fabs(x) > fabs(y) ? y : x;
-rgentype is_infinite = fabs(x) == GENTYPE_INFINITY || fabs(y) == GENTYPE_INFINITY;
 #endif
 
 // A power of two near the larger. Fixing the last two bits of its exponent keeps it and its inverse normal.
@@ -28,4 +26,9 @@ half_inverse = fma(half_inverse, error, half_inverse);
 // The difference is exact, so this step errs by less than half an ulp, and a length that the type holds is exact.
 root = fma(fma(most - root, most + root, square), half_inverse, root);
 root *= with_top_word((gentype)0.0, scale);
+rgentype is_infinite = most == GENTYPE_INFINITY;
+#if GENTYPE_BITS == 64
+// Beside a NaN, an infinity may count as the lesser.
+is_infinite = is_infinite || square == GENTYPE_INFINITY;
+#endif
 return is_infinite ? GENTYPE_INFINITY : root;

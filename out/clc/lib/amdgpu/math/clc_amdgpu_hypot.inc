@@ -14,12 +14,9 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_hypot(__CLC_GENTYPE x,
 #if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE most = __clc_fmax(__clc_fabs(x), __clc_fabs(y)),
                 least = __clc_fabs(x) == most ? y : x;
-  __CLC_RELATIONAL_GENTYPE is_infinite = most == __CLC_ELEM_INFINITY;
 #else
   __CLC_GENTYPE most = __clc_fabs(x) > __clc_fabs(y) ? x : y,
                 least = __clc_fabs(x) > __clc_fabs(y) ? y : x;
-  __CLC_RELATIONAL_GENTYPE is_infinite = __clc_fabs(x) == __CLC_ELEM_INFINITY ||
-                                         __clc_fabs(y) == __CLC_ELEM_INFINITY;
 #endif
 
   // A power of two near the larger. Fixing the last two bits of its exponent
@@ -53,6 +50,11 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_hypot(__CLC_GENTYPE x,
   root = __clc_fma(__clc_fma(most - root, most + root, square), half_inverse,
                    root);
   root *= __clc_with_top_word((__CLC_GENTYPE)0.0, scale);
+  __CLC_RELATIONAL_GENTYPE is_infinite = most == __CLC_ELEM_INFINITY;
+#if __CLC_ELEM_BITS == 64
+  // Beside a NaN, an infinity may count as the lesser.
+  is_infinite = is_infinite || square == __CLC_ELEM_INFINITY;
+#endif
   return is_infinite ? __CLC_ELEM_INFINITY : root;
 }
 #endif

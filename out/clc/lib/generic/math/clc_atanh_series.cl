@@ -6,11 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_atanh_series.h>
+#include <clc/math/clc_coefficient.h>
 #include <clc/math/clc_horner_pair.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
 
 #define __CLC_BODY <clc_atanh_series.inc>
 #include <clc/math/gentype.inc>

@@ -6,23 +6,29 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_atanh_series(__CLC_GENTYPE z, __CLC_GENTYPE addend) {
   // Coefficients from atanh_series.sollya.
-#if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE p =
       __clc_muladd(z, __CLC_FP_LIT(0x1.36e836p-2), __CLC_FP_LIT(0x1.992accp-2));
   p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.5555b4p-1));
-#else
-  __CLC_GENTYPE p =
-      __clc_muladd(z, __CLC_FP_LIT(0x1.3ab8ep-3), __CLC_FP_LIT(0x1.38539p-3));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.7474d8d4bbad3p-3));
-  p = __clc_horner_pair(p, z, __CLC_FP_LIT(0x1.c71c01a710efcp-3),
-                        __CLC_FP_LIT(0x1.249249b1b0d8cp-2));
-  p = __clc_horner_pair(p, z, __CLC_FP_LIT(0x1.99999998f1734p-2),
-                        __CLC_FP_LIT(0x1.5555555555773p-1));
+  return __clc_muladd(p, z, addend);
+}
 #endif
+
+#if __CLC_FPSIZE == 64
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
+__clc_atanh_series(__CLC_GENTYPE z, __CLC_GENTYPE addend) {
+  // Coefficients from atanh_series.sollya.
+  static constant double terms[] =
+      {0x1.3ab8ep-3, 0x1.38539p-3, 0x1.7474d8d4bbad3p-3, 0x1.c71c01a710efcp-3,
+       0x1.249249b1b0d8cp-2, 0x1.99999998f1734p-2, 0x1.5555555555773p-1};
+  __CLC_GENTYPE p = __clc_polynomial(z, terms, 0, 2);
+  p = __clc_horner_pair(p, z, (__CLC_GENTYPE)__clc_coefficient(terms, 3),
+                        (__CLC_GENTYPE)__clc_coefficient(terms, 4));
+  p = __clc_horner_pair(p, z, (__CLC_GENTYPE)__clc_coefficient(terms, 5),
+                        (__CLC_GENTYPE)__clc_coefficient(terms, 6));
   return __clc_muladd(p, z, addend);
 }
 #endif

@@ -7,8 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
+#include <clc/math/clc_coefficient.h>
 #include <clc/math/clc_exp2_reduced.h>
 #include <clc/math/clc_exp_quadratic.h>
 #include <clc/math/clc_horner_pair.h>

@@ -7,30 +7,38 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_exp2_reduced(__CLC_GENTYPE r) {
   // Coefficients from exp2_reduced.sollya.
-#if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE p = __clc_muladd(r, __CLC_FP_LIT(0x1.3fa208p-13),
                                  __CLC_FP_LIT(0x1.5f0b82p-10));
   p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.3b30ap-7));
   p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.c6af76p-5));
   p = __clc_muladd(p, r, __CLC_FP_LIT(0x1.ebfbd8p-3));
-  const __CLC_GENTYPE slope = __CLC_FP_LIT(0x1.62e43p-1);
-#else
-  __CLC_GENTYPE p =
-      __clc_muladd(r, __CLC_FP_LIT(0x1.e9774p-32), __CLC_FP_LIT(0x1.e61d4p-28));
-  p = __clc_horner_pair(p, r, __CLC_FP_LIT(0x1.b5252p-24),
-                        __CLC_FP_LIT(0x1.62bfc65b25a9bp-20));
-  p = __clc_horner_pair(p, r, __CLC_FP_LIT(0x1.ffcbfc67cbb6fp-17),
-                        __CLC_FP_LIT(0x1.4309130f6c26bp-13));
-  p = __clc_horner_pair(p, r, __CLC_FP_LIT(0x1.5d87fe789e58ap-10),
-                        __CLC_FP_LIT(0x1.3b2ab6fb9fda8p-7));
-  p = __clc_horner_pair(p, r, __CLC_FP_LIT(0x1.c6b08d704a12dp-5),
-                        __CLC_FP_LIT(0x1.ebfbdff82c5a6p-3));
-  const __CLC_GENTYPE slope = __CLC_FP_LIT(0x1.62e42fefa39efp-1);
+  return __clc_exp_quadratic(r, __CLC_FP_LIT(0x1.62e43p-1), p);
+}
 #endif
-  return __clc_exp_quadratic(r, slope, p);
+
+#if __CLC_FPSIZE == 64
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
+__clc_exp2_reduced(__CLC_GENTYPE r) {
+  // Coefficients from exp2_reduced.sollya.
+  __CLC_GENTYPE p = __clc_muladd(r, (__CLC_GENTYPE)0x1.e9774p-32,
+                                 (__CLC_GENTYPE)0x1.e61d4p-28);
+  const __CLC_GENTYPE third = 0x1.b5252p-24;
+  static constant double terms[] =
+      {0x1.62bfc65b25a9bp-20, 0x1.ffcbfc67cbb6fp-17, 0x1.4309130f6c26bp-13,
+       0x1.5d87fe789e58ap-10, 0x1.3b2ab6fb9fda8p-7, 0x1.c6b08d704a12dp-5,
+       0x1.ebfbdff82c5a6p-3, 0x1.62e42fefa39efp-1};
+  p = __clc_horner_pair(p, r, third,
+                        (__CLC_GENTYPE)__clc_coefficient(terms, 0));
+  p = __clc_horner_pair(p, r, (__CLC_GENTYPE)__clc_coefficient(terms, 1),
+                        (__CLC_GENTYPE)__clc_coefficient(terms, 2));
+  p = __clc_horner_pair(p, r, (__CLC_GENTYPE)__clc_coefficient(terms, 3),
+                        (__CLC_GENTYPE)__clc_coefficient(terms, 4));
+  p = __clc_horner_pair(p, r, (__CLC_GENTYPE)__clc_coefficient(terms, 5),
+                        (__CLC_GENTYPE)__clc_coefficient(terms, 6));
+  return __clc_exp_quadratic(r, (__CLC_GENTYPE)__clc_coefficient(terms, 7), p);
 }
 #endif

@@ -10,6 +10,7 @@
 #include <clc/math/clc_exp_curve.h>
 #include <clc/math/clc_exp_series.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_quiet_square.h>
 
 #define __CLC_BODY <clc_exp_curve.inc>
 #include <clc/math/gentype.inc>

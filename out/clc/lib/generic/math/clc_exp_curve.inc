@@ -10,7 +10,7 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_exp_curve(__CLC_GENTYPE r) {
   __CLC_GENTYPE odd;
-  __CLC_GENTYPE even = __clc_exp_series(r * r, &odd);
+  __CLC_GENTYPE even = __clc_exp_series(__clc_quiet_square(r), &odd);
   return __clc_muladd(r, odd, even);
 }
 #endif

@@ -15,6 +15,7 @@
 #include <clc/math/clc_fast_two_sum.h>
 #include <clc/math/clc_ln2_multiple.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_quiet_square.h>
 #include <clc/math/clc_split_ln2.h>
 
 #define __CLC_BODY <clc_exp_precise.inc>

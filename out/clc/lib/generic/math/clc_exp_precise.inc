@@ -21,7 +21,8 @@ __clc_exp_precise(__CLC_GENTYPE head, __CLC_GENTYPE tail) {
   __CLC_GENTYPE r = high + low;
   __CLC_GENTYPE lost;
   __CLC_GENTYPE leading = __clc_fast_two_sum(__CLC_FP_LIT(1.0), high, &lost);
-  return __clc_exp_scale(
-      leading + __clc_muladd(r * r, __clc_exp_curve(r), low + lost), shifted);
+  return __clc_exp_scale(leading + __clc_muladd(__clc_quiet_square(r),
+                                                __clc_exp_curve(r), low + lost),
+                         shifted);
 }
 #endif

@@ -6,10 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp_series.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_polynomial.h>
 
 #define __CLC_BODY <clc_exp_series.inc>
 #include <clc/math/gentype.inc>

@@ -6,28 +6,28 @@
 //
 //===----------------------------------------------------------------------===//
 
-#if __CLC_FPSIZE != 16
+#if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_exp_series(__CLC_GENTYPE z, private __CLC_GENTYPE *odd) {
   // Coefficients from exp_series.sollya.
-#if __CLC_ELEM_BITS == 32
   __CLC_GENTYPE even = __clc_muladd(z, __CLC_FP_LIT(0x1.6d4f2cp-10),
                                     __CLC_FP_LIT(0x1.5554e6p-5));
   even = __clc_muladd(even, z, __CLC_FP_LIT(0.5));
   *odd =
       __clc_muladd(z, __CLC_FP_LIT(0x1.1227c4p-7), __CLC_FP_LIT(0x1.5554bp-3));
-#else
-  __CLC_GENTYPE even = __clc_muladd(z, __CLC_FP_LIT(0x1.28b14p-22),
-                                    __CLC_FP_LIT(0x1.a0199575c3d3ep-16));
-  even = __clc_muladd(even, z, __CLC_FP_LIT(0x1.6c16c1861b6a9p-10));
-  even = __clc_muladd(even, z, __CLC_FP_LIT(0x1.555555554fdcbp-5));
-  even = __clc_muladd(even, z, __CLC_FP_LIT(0x1.000000000000cp-1));
-  __CLC_GENTYPE p =
-      __clc_muladd(z, __CLC_FP_LIT(0x1.af521p-26), __CLC_FP_LIT(0x1.71dep-19));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.a01a01aca958bp-13));
-  p = __clc_muladd(p, z, __CLC_FP_LIT(0x1.111111110ff6fp-7));
-  *odd = __clc_muladd(p, z, __CLC_FP_LIT(0x1.5555555555557p-3));
-#endif
   return even;
+}
+#endif
+
+#if __CLC_FPSIZE == 64
+_CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
+__clc_exp_series(__CLC_GENTYPE z, private __CLC_GENTYPE *odd) {
+  // Coefficients from exp_series.sollya.
+  static constant double terms[] =
+      {0x1.28b14p-22, 0x1.a0199575c3d3ep-16, 0x1.6c16c1861b6a9p-10,
+       0x1.555555554fdcbp-5, 0x1.000000000000cp-1, 0x1.af521p-26, 0x1.71dep-19,
+       0x1.a01a01aca958bp-13, 0x1.111111110ff6fp-7, 0x1.5555555555557p-3};
+  *odd = __clc_polynomial(z, terms, 5, 9);
+  return __clc_polynomial(z, terms, 0, 4);
 }
 #endif

@@ -11,6 +11,7 @@
 #include <clc/math/clc_exp_curve.h>
 #include <clc/math/clc_expm1_reduced.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_quiet_square.h>
 
 #define __CLC_BODY <clc_expm1_reduced.inc>
 #include <clc/math/gentype.inc>

@@ -10,6 +10,6 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_expm1_reduced(__CLC_GENTYPE r) {
-  return __clc_muladd(r * r, __clc_exp_curve(r), r);
+  return __clc_muladd(__clc_quiet_square(r), __clc_exp_curve(r), r);
 }
 #endif

@@ -10,10 +10,6 @@
 #if __CLC_FPSIZE != 16
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_exp_quadratic(__CLC_GENTYPE r, __CLC_GENTYPE slope, __CLC_GENTYPE p) {
-  // As rising_quadratic, but the addend of the square, too small to show, saves
-  // a tiny r from a slow underflow.
-  const __CLC_GENTYPE tiny =
-      __CLC_ELEM_EPSILON * __CLC_ELEM_EPSILON * __CLC_ELEM_EPSILON;
-  return __CLC_FP_LIT(1.0) + __clc_fma(r, slope, __clc_fma(r, r, tiny) * p);
+  return __CLC_FP_LIT(1.0) + __clc_fma(r, slope, __clc_quiet_square(r) * p);
 }
 #endif

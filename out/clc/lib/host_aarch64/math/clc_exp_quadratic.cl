@@ -7,10 +7,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp_quadratic.h>
 #include <clc/math/clc_fma.h>
+#include <clc/math/clc_quiet_square.h>
 
 #define __CLC_BODY <clc_host_aarch64_exp_quadratic.inc>
 #include <clc/math/gentype.inc>

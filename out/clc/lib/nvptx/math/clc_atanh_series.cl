@@ -6,11 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_atanh_series.h>
 #include <clc/math/clc_fma.h>
-#include <clc/math/clc_horner_pair.h>
 #include <clc/math/clc_muladd.h>
 
 #define __CLC_BODY <clc_nvptx_atanh_series.inc>

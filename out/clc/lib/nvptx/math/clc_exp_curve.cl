@@ -11,6 +11,7 @@
 #include <clc/math/clc_exp_series.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_muladd.h>
+#include <clc/math/clc_quiet_square.h>
 
 #define __CLC_BODY <clc_nvptx_exp_curve.inc>
 #include <clc/math/gentype.inc>

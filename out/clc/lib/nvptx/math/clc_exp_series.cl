@@ -6,7 +6,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_exp_series.h>
 #include <clc/math/clc_fma.h>

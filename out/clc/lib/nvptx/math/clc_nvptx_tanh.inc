@@ -10,7 +10,8 @@
 _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_tanh(__CLC_GENTYPE x) {
   __CLC_FLOATN exp_2x =
       __clc_hw_exp2(__clc_fabs(__CLC_CONVERT_FLOATN(x)) * 0x1.715476p1f);
-  __CLC_FLOATN result = 1.0f - 2.0f * __clc_fast_recip(exp_2x + 1.0f);
+  __CLC_FLOATN result = __clc_fma(
+      (__CLC_FLOATN)-2.0f, __clc_fast_recip(exp_2x + 1.0f), (__CLC_FLOATN)1.0f);
   return __clc_fabs(x) < __CLC_FP_LIT(0x1p-5)
              ? x
              : __clc_copysign(__CLC_CONVERT_GENTYPE(result), x);
