@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from .faults import Fault
-from .library import Library
+from .library import Library, exporting_all
 
 Verdict = Literal["caught", "survived", "same code", "does not compile", "fails without it"]
 # Most faults need no more, and the rest then get the whole check.
@@ -46,7 +46,9 @@ class Judge:
 
     def plant(self, fault: Fault, is_there: bool) -> None:
         text = (self.library.root / fault.path).read_text()
-        (self.folder / fault.path).write_text(fault.applied(text) if is_there else text)
+        (self.folder / fault.path).write_text(
+            exporting_all(fault.applied(text) if is_there else text)
+        )
 
     def attempt(self, trial: Trial, target: str, options: list[str]) -> tuple[Verdict, str]:
         """A failure counts only if the same command passes without the fault."""

@@ -12,6 +12,11 @@ INCLUDE = re.compile(r"#include <clc/\w+/clc_(\w+)\.h>")
 EXPORTS = re.compile(r"^exports = \[.*?\]", re.MULTILINE | re.DOTALL)
 
 
+def exporting_all(text: str) -> str:
+    """A target's list would name what a small copy lacks."""
+    return EXPORTS.sub('exports = ["*"]', text)
+
+
 class Library:
     def __init__(self, root: Path, clcgen: Path) -> None:
         self.root = root
@@ -72,7 +77,7 @@ class Library:
             # What lists names would miss them.
             shutil.rmtree(folder / "specs/abis")
             for file in folder.glob("specs/targets/*.toml"):
-                file.write_text(EXPORTS.sub('exports = ["*"]', file.read_text()))
+                file.write_text(exporting_all(file.read_text()))
             for file in folder.glob("specs/targets/*/*.toml"):
                 if not (folder / self.specs[file.stem]["spec"]).exists():
                     file.unlink()
