@@ -14,7 +14,7 @@ p = fma(p, r, 0x1.000002p-1);
 #else
 gentype p = exp_curve(r);
 #endif
-gentype growth = high + fma(r * r, p, low);
+gentype growth = high + fma(r * p, r, low);
 
 // 2^n itself may overflow, so this computes half of the result.
 gentype scale = shifted_power(shifted, 0.5);

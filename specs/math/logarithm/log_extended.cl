@@ -18,15 +18,11 @@ gentype log_m = muladd(cube, p, 2.0 * s);
 low += muladd(cube, p, 2.0 * s - log_m);
 gentype ln2_tail = {const.ln2_float_tail};
 #else
-static constant double terms[] = {
-    (double)0x1.0f092p-3, (double)0x1.0f67dp-3, (double)0x1.3b201dfc7b116p-3,
-    (double)0x1.745ce1f06aca4p-3, (double)0x1.c71c724ae6816p-3, (double)0x1.2492492439e73p-2,
-    (double)0x1.9999999999d0dp-2, (double)0x1.5555555555555p-1};
-gentype q = polynomial(z, terms, 0, 1);
-q = horner_pair(q, z, (gentype)coefficient(terms, 2), (gentype)coefficient(terms, 3));
-q = horner_pair(q, z, (gentype)coefficient(terms, 4), (gentype)coefficient(terms, 5));
-q = muladd(q, z, (gentype)coefficient(terms, 6));
-gentype two_thirds = coefficient(terms, 7);
+gentype q = muladd(z, 0x1.0f092p-3, 0x1.0f67dp-3);
+q = horner_pair(q, z, 0x1.3b201dfc7b116p-3, 0x1.745ce1f06aca4p-3);
+q = horner_pair(q, z, 0x1.c71c724ae6816p-3, 0x1.2492492439e73p-2);
+q = muladd(q, z, 0x1.9999999999d0dp-2);
+const gentype two_thirds = 0x1.5555555555555p-1;
 gentype ln2_tail = {const.ln2_tail};
 
 // The exponents of double are so large that these roundings count too.

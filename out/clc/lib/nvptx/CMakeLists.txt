@@ -84,6 +84,7 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_exp_scale.cl
   math/clc_exp_series.cl
   math/clc_expm1.cl
+  math/clc_expm1_reduced.cl
   math/clc_fast_div.cl
   math/clc_fast_recip.cl
   math/clc_fast_rsqrt.cl

@@ -9,13 +9,11 @@
 #include <clc/clc_gentype_traits.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_cancelling_fma.h>
-#include <clc/math/clc_coefficient.h>
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_horner_pair.h>
 #include <clc/math/clc_log_extended.h>
 #include <clc/math/clc_log_reduce_centred.h>
 #include <clc/math/clc_muladd.h>
-#include <clc/math/clc_polynomial.h>
 #include <clc/math/clc_short_head.h>
 #include <clc/math/clc_two_product.h>
 

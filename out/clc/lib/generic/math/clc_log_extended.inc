@@ -31,18 +31,14 @@ __clc_log_extended(__CLC_GENTYPE x, private __CLC_GENTYPE *tail) {
   low += __clc_muladd(cube, p, __CLC_FP_LIT(2.0) * s - log_m);
   __CLC_GENTYPE ln2_tail = -__CLC_FP_LIT(0x1.05c61p-29);
 #else
-  static constant double terms[] =
-      {(double)0x1.0f092p-3, (double)0x1.0f67dp-3, (double)0x1.3b201dfc7b116p-3,
-       (double)0x1.745ce1f06aca4p-3, (double)0x1.c71c724ae6816p-3,
-       (double)0x1.2492492439e73p-2, (double)0x1.9999999999d0dp-2,
-       (double)0x1.5555555555555p-1};
-  __CLC_GENTYPE q = __clc_polynomial(z, terms, 0, 1);
-  q = __clc_horner_pair(q, z, (__CLC_GENTYPE)__clc_coefficient(terms, 2),
-                        (__CLC_GENTYPE)__clc_coefficient(terms, 3));
-  q = __clc_horner_pair(q, z, (__CLC_GENTYPE)__clc_coefficient(terms, 4),
-                        (__CLC_GENTYPE)__clc_coefficient(terms, 5));
-  q = __clc_muladd(q, z, (__CLC_GENTYPE)__clc_coefficient(terms, 6));
-  __CLC_GENTYPE two_thirds = __clc_coefficient(terms, 7);
+  __CLC_GENTYPE q =
+      __clc_muladd(z, __CLC_FP_LIT(0x1.0f092p-3), __CLC_FP_LIT(0x1.0f67dp-3));
+  q = __clc_horner_pair(q, z, __CLC_FP_LIT(0x1.3b201dfc7b116p-3),
+                        __CLC_FP_LIT(0x1.745ce1f06aca4p-3));
+  q = __clc_horner_pair(q, z, __CLC_FP_LIT(0x1.c71c724ae6816p-3),
+                        __CLC_FP_LIT(0x1.2492492439e73p-2));
+  q = __clc_muladd(q, z, __CLC_FP_LIT(0x1.9999999999d0dp-2));
+  const __CLC_GENTYPE two_thirds = __CLC_FP_LIT(0x1.5555555555555p-1);
   __CLC_GENTYPE ln2_tail = __CLC_FP_LIT(0x1.abc9e3b39803fp-56);
 
   // The exponents of double are so large that these roundings count too.

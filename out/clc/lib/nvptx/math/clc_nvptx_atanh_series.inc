@@ -17,7 +17,7 @@ __clc_atanh_series(__CLC_GENTYPE z, __CLC_GENTYPE addend) {
   p = __clc_fma(p, z, 0x1.923p13);
   p = __clc_fma(p, z, 0x1.1988p14);
   p = __clc_fma(p, z, 0x1.d538p14);
-  return __clc_fma(p, z * (1.0 / 45045.0), addend);
+  return __clc_fma(p * (1.0 / 45045.0), z, addend);
 }
 #endif
 

@@ -28,10 +28,10 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_cosh(__CLC_GENTYPE x) {
   // finite.
   __CLC_GENTYPE rising = __clc_fma(z, __clc_fma(r, odd, even), r);
   __CLC_GENTYPE falling = 1.0 + __clc_fma(z, __clc_fma(-r, odd, even), -r);
-  return __clc_fma(
-             __clc_fma(__clc_quarter_power(shifted, 1.0), falling, rising), 4.0,
-             4.0) *
-         __clc_shifted_power(shifted, 0.125);
+  __CLC_GENTYPE eighth = __clc_shifted_power(shifted, 0.125);
+  return 4.0 * __clc_fma(__clc_fma(__clc_quarter_power(shifted, 1.0), falling,
+                                   rising),
+                         eighth, eighth);
 }
 #endif
 

@@ -19,7 +19,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_exp(__CLC_GENTYPE x) {
   __CLC_GENTYPE high = __clc_ln2_remainder(x, shifted, &low);
   __CLC_GENTYPE r = high + low;
   return __clc_exp_scale(
-      1.0 + (high + __clc_fma(r * r, __clc_exp_curve(r), low)), shifted);
+      1.0 + (high + __clc_fma(r * __clc_exp_curve(r), r, low)), shifted);
 }
 #endif
 

@@ -19,7 +19,7 @@ __clc_exp_curve(__CLC_GENTYPE r) {
   p = __clc_fma(p, r, 0x1.5p1);
   p = __clc_fma(p, r, 0x1.a4p3);
   p = __clc_fma(p, r, 0x1.a4p5);
-  return __clc_fma(p, r * (1.0 / 315.0), 0.5);
+  return __clc_fma(p * (1.0 / 315.0), r, 0.5);
 }
 #endif
 

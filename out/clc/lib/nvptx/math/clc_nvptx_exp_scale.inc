@@ -14,6 +14,8 @@ __clc_exp_scale(__CLC_GENTYPE p, __CLC_GENTYPE shifted) {
   if (__builtin_expect(
           !(__clc_fabs(n) <= (__CLC_SCALAR_GENTYPE)(__CLC_ELEM_MAX_EXP - 4)),
           0)) {
+    // Only this much of n needs to stay in a register.
+    n = __clc_with_top_word((__CLC_GENTYPE)0.0, __clc_top_word(n));
     // Half of the power moves from the exponent to a product, which can round.
     const int place = __CLC_ELEM_MANT_DIG + 31 - __CLC_ELEM_BITS;
     uint moved = (uint)__CLC_AS_U_GENTYPE(shifted) >> 1 << place;

@@ -19,7 +19,7 @@ __clc_exp_series(__CLC_GENTYPE z, private __CLC_GENTYPE *odd) {
   p = __clc_fma(p, z, 0x1p-4);
   p = __clc_fma(p, z, 0x1.5p1);
   *odd = __clc_fma(p, z, 0x1.a4p5) * unit;
-  return __clc_fma(even, z * unit, 0.5);
+  return __clc_fma(even * unit, z, 0.5);
 }
 #endif
 

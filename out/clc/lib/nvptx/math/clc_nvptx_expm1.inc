@@ -36,7 +36,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_expm1(__CLC_GENTYPE x) {
 #else
   __CLC_GENTYPE p = __clc_exp_curve(r);
 #endif
-  __CLC_GENTYPE growth = high + __clc_fma(r * r, p, low);
+  __CLC_GENTYPE growth = high + __clc_fma(r * p, r, low);
 
   // 2^n itself may overflow, so this computes half of the result.
   __CLC_GENTYPE scale = __clc_shifted_power(shifted, __CLC_FP_LIT(0.5));

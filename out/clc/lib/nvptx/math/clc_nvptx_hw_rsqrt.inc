@@ -28,9 +28,9 @@ __clc_hw_rsqrt(__CLC_GENTYPE x) {
 #if __CLC_FPSIZE == 64 && defined(__CLC_SCALAR)
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) double
 __clc_hw_rsqrt(double x) {
-  double estimate;
-  __asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(estimate) : "d"(x));
-  return estimate;
+  // Clang has no builtin for it.
+  double __rsqrt_of_top_word(double) __asm("llvm.nvvm.rsqrt.approx.ftz.d");
+  return __rsqrt_of_top_word(x);
 }
 #endif
 
