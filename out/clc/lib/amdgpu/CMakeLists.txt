@@ -90,6 +90,7 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_log2_split.cl
   math/clc_log10.cl
   math/clc_log_reduce.cl
+  math/clc_log_reduce_normal.cl
   math/clc_long_quotient.cl
   math/clc_narrow_product.cl
   math/clc_native_divide.cl

@@ -16,27 +16,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log1p(__CLC_GENTYPE x) {
 }
 #endif
 
-#if __CLC_FPSIZE == 32
-_CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_log1p(__CLC_GENTYPE x) {
-  // log(2), from log_constants.sollya.
-  const __CLC_GENTYPE head = __CLC_FP_LIT(0x1.62e42ep-1),
-                      tail = __CLC_FP_LIT(0x1.efa39ep-25);
-  x = __clc_unfused(x);
-  __CLC_GENTYPE sum = __CLC_FP_LIT(1.0) + x, logarithm = __clc_hw_log2(sum);
-  // What the sum lost adds this much. The clamp drops the NaN that a special
-  // value makes of it.
-  __CLC_GENTYPE lost = __clc_fmin(
-      __clc_fmax((x - (sum - __CLC_FP_LIT(1.0))) * __clc_fast_recip(sum),
-                 -__CLC_FP_LIT(1.0)),
-      __CLC_FP_LIT(1.0));
-  __CLC_GENTYPE near = __clc_fma(-__CLC_FP_LIT(0.5) * x, x, x),
-                far = __clc_fma(logarithm, head,
-                                __clc_fma(logarithm, tail, lost));
-  return __clc_fabs(x) < __CLC_FP_LIT(0x1p-12) ? near : far;
-}
-#endif
-
 // The other overloads are the generic ones.
-#if __CLC_FPSIZE == 64
+#if __CLC_FPSIZE != 16
 #include "../../generic/math/clc_log1p.inc"
 #endif

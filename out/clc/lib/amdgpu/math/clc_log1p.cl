@@ -11,10 +11,6 @@
 #include <clc/math/clc_add_log_power.h>
 #include <clc/math/clc_copysign.h>
 #include <clc/math/clc_fabs.h>
-#include <clc/math/clc_fast_recip.h>
-#include <clc/math/clc_fma.h>
-#include <clc/math/clc_fmax.h>
-#include <clc/math/clc_fmin.h>
 #include <clc/math/clc_hw_log2.h>
 #include <clc/math/clc_log1p.h>
 #include <clc/math/clc_log1p_reduced.h>
