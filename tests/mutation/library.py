@@ -71,7 +71,8 @@ class Library:
             shutil.rmtree(folder / part, ignore_errors=True)
             shutil.copytree(self.root / part, folder / part)
         if names is not None:
-            kept = {self.specs[name]["spec"] for name in self.needed_by(names)}
+            # A list of exports must match some public function.
+            kept = {self.specs[name]["spec"] for name in self.needed_by([*names, "fabs"])}
             for path in {spec["spec"] for spec in self.specs.values()} - kept:
                 (folder / path).unlink()
             # What lists names would miss them.
