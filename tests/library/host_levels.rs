@@ -1,13 +1,24 @@
 //! The host library at the other levels of x86-64.
 
-use crate::built::{product, run};
+use crate::built::{checkout, product, run};
+use regex_lite::Regex;
+use std::collections::BTreeSet;
 
-/// What `exp`, `fma` and the roundings reach, under `out/clc/lib`.
-const SOURCES: &str = "host/math/clc_fma host/math/clc_rint host/math/clc_trunc host/math/clc_floor host/math/clc_ceil
-    host/math/clc_round host/math/clc_horner_pair generic/math/clc_fma_in_float generic/math/clc_sw_fma
-    generic/math/clc_sw_round generic/math/clc_exp generic/math/clc_exp2_product generic/math/clc_exp2_reduced
-    generic/math/clc_exp_scale generic/math/clc_fabs generic/math/clc_copysign generic/relational/clc_any_true
-    generic/math/clc_muladd generic/math/clc_rising_quadratic generic/math/clc_frexp generic/integer/clc_clz generic/integer/clc_mul_hi";
+/// The host's sources for the builtins, and for all that they include the headers of.
+fn sources(builtins: &[&str]) -> BTreeSet<String> {
+    let header = Regex::new(r"#include <clc/(\w+/clc_\w+)\.h>").unwrap();
+    let (mut pending, mut found) =
+        (Vec::from_iter(builtins.iter().map(|name| format!("math/clc_{name}"))), BTreeSet::new());
+    while let Some(name) = pending.pop() {
+        let paths = ["host", "generic"].map(|folder| format!("out/clc/lib/{folder}/{name}.cl"));
+        let path = paths.into_iter().find(|path| checkout().join(path).exists()).expect(&name);
+        let text = std::fs::read_to_string(checkout().join(&path)).unwrap();
+        if found.insert(path) {
+            pending.extend(header.captures_iter(&text).map(|included| included[1].to_owned()));
+        }
+    }
+    found
+}
 
 #[test]
 fn a_library_for_the_first_level_needs_no_later_instruction_and_no_libm() {
@@ -19,7 +30,8 @@ fn a_library_for_the_first_level_needs_no_later_instruction_and_no_libm() {
         module
     };
     let caller = compile("tests/library/inputs/first_level.cl".to_owned());
-    let library = Vec::from_iter(SOURCES.split_whitespace().map(|name| compile(format!("out/clc/lib/{name}.cl"))));
+    let library =
+        Vec::from_iter(sources(&["exp", "fma", "rint", "trunc", "floor", "ceil", "round"]).into_iter().map(compile));
     let (joined, program) = (product("level1.bc"), product("level1"));
     run(&format!("llvm-link-22 {} -o {joined}", library.join(" ")));
     let assembly = run(&format!(

@@ -14,7 +14,7 @@ EXPORTS = re.compile(r"^exports = \[.*?\]", re.MULTILINE | re.DOTALL)
 
 def exporting_all(text: str) -> str:
     """A target's list would name what a small copy lacks."""
-    return EXPORTS.sub('exports = ["*"]', text)
+    return EXPORTS.sub("", text)
 
 
 class Library:
@@ -71,8 +71,7 @@ class Library:
             shutil.rmtree(folder / part, ignore_errors=True)
             shutil.copytree(self.root / part, folder / part)
         if names is not None:
-            # A list of exports must match some public function.
-            kept = {self.specs[name]["spec"] for name in self.needed_by([*names, "fabs"])}
+            kept = {self.specs[name]["spec"] for name in self.needed_by(names)}
             for path in {spec["spec"] for spec in self.specs.values()} - kept:
                 (folder / path).unlink()
             # What lists names would miss them.
