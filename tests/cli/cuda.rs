@@ -4,7 +4,7 @@ use crate::support::{CLCGEN, Ran, SPEC, Scratch, checkout};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const COMPILER: &str = r#"tee "$0.ptx" | "$MOCK_TRANSLATOR" >"$0.c" && "$MOCK_PTXAS" -O0 -arch=sm_90 "$0.ptx" -o "$0.cubin" &&
+const COMPILER: &str = r#"tee "$0.ptx" | python3 "$MOCK_TRANSLATOR" >"$0.c" && "$MOCK_PTXAS" -O0 -arch=sm_90 "$0.ptx" -o "$0.cubin" &&
     clang-22 -std=gnu23 -w -ffp-contract=off -frounding-math -shared -fPIC -Wl,-Bsymbolic "$0.c" -lm -o "$0.so""#;
 const MAGNITUDE: &str = r#"summary = "The magnitude, and x again."
 signature = "gentype magnitude(gentype x, gentype *again)"

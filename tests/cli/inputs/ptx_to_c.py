@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Turns the PTX of simple float kernels into C, for the mock driver. A call runs one work-item."""
 
 import re
