@@ -69,9 +69,12 @@ CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned count,
   (void)snprintf(text, sizeof text, "sh -c \"$MOCK_COMPILER\" \"$MOCK_FOLDER/%d-%d\"", getpid(), ++loaded);
   // NOLINTNEXTLINE(bugprone-command-processor)
   FILE *compiler = popen(text, "w");
+  if (!compiler)
+    return CUDA_ERROR_OPERATING_SYSTEM;
   (void)fputs(image, compiler);
   (void)pclose(compiler);
   (void)snprintf(text, sizeof text, "%s/%d-%d.so", getenv("MOCK_FOLDER"), getpid(), loaded);
+  // NOLINTNEXTLINE(clang-analyzer-optin.taint.GenericTaint): the test names the folder.
   *module = dlopen(text, RTLD_NOW);
   if (!*module)
     (void)snprintf(values[0], (size_t)values[1], "the compiler's log");
