@@ -15,7 +15,7 @@ least *= shrink;
 // The addend keeps the estimate finite at zero, and underflows when it is scaled back.
 gentype square = fma(least, least, GENTYPE_BITS == 32 ? 0x1p-100 : 0x1p-120 * 0x1p-120);
 gentype sum = fma(most, most, square);
-gentype inverse = hw_rsqrt(sum);
+gentype inverse = rsqrt_estimate(sum);
 gentype root = positive_product(sum, inverse), half_inverse = 0.5 * inverse;
 #if GENTYPE_BITS == 64
 gentype error = fma(-half_inverse, root, 0.5);

@@ -102,9 +102,11 @@ libclc_configure_source_list(CLC_AMDGPU_SOURCES
   math/clc_pown.cl
   math/clc_powr.cl
   math/clc_quarter_power.cl
+  math/clc_recip_estimate.cl
   math/clc_reduce_large_angle.cl
   math/clc_remquo.cl
   math/clc_rsqrt.cl
+  math/clc_rsqrt_estimate.cl
   math/clc_shifted_power.cl
   math/clc_sincos.cl
   math/clc_sinh.cl

@@ -93,8 +93,6 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_gaussian_over.cl
   math/clc_hw_exp2.cl
   math/clc_hw_log2.cl
-  math/clc_hw_recip.cl
-  math/clc_hw_rsqrt.cl
   math/clc_hypot.cl
   math/clc_lgamma_divisor.cl
   math/clc_lgamma_r.cl
@@ -116,9 +114,11 @@ libclc_configure_source_list(CLC_NVPTX_SOURCES
   math/clc_overflowing_div.cl
   math/clc_proper_fraction.cl
   math/clc_quarter_power.cl
+  math/clc_recip_estimate.cl
   math/clc_reduce_large_angle.cl
   math/clc_remquo.cl
   math/clc_rsqrt.cl
+  math/clc_rsqrt_estimate.cl
   math/clc_scaled_log.cl
   math/clc_shifted_power.cl
   math/clc_sincos.cl

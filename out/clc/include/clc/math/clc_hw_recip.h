@@ -11,8 +11,8 @@
 
 #include <clc/internal/clc.h>
 
-// The reciprocal instruction: 1 ulp in float, and in double 23 bits on amdgpu
-// and 20 on nvptx. Flushes subnormals, except doubles on amdgpu.
+// The reciprocal instruction: 1 ulp in float, 23 bits in double. Flushes float
+// subnormals.
 
 #define __CLC_BODY <clc/math/clc_hw_recip_decl.inc>
 #include <clc/math/gentype.inc>

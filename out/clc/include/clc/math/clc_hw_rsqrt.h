@@ -11,9 +11,8 @@
 
 #include <clc/internal/clc.h>
 
-// The reciprocal square root instruction: 1 ulp in float and 23 bits in double
-// on amdgpu, and 2.15 ulp and 19 bits on nvptx. Flushes subnormals, except
-// doubles on amdgpu.
+// The reciprocal square root instruction: 1 ulp in float, 23 bits in double.
+// Flushes float subnormals.
 
 #define __CLC_BODY <clc/math/clc_hw_rsqrt_decl.inc>
 #include <clc/math/gentype.inc>

@@ -11,7 +11,7 @@
 #include <clc/math/clc_accurate_sqrt.h>
 #include <clc/math/clc_fast_sqrt.h>
 #include <clc/math/clc_fma.h>
-#include <clc/math/clc_hw_rsqrt.h>
+#include <clc/math/clc_rsqrt_estimate.h>
 
 #define __CLC_BODY <clc_amdgpu_accurate_sqrt.inc>
 #include <clc/math/gentype.inc>

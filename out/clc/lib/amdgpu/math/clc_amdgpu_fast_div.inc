@@ -18,7 +18,7 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_div(__CLC_GENTYPE a, __CLC_GENTYPE b) {
   // The reciprocal needs only half the bits, as the remainder supplies the
   // rest.
-  __CLC_GENTYPE inverse = __clc_hw_recip(b);
+  __CLC_GENTYPE inverse = __clc_recip_estimate(b);
   inverse = __clc_fma(inverse, __clc_fma(-b, inverse, 1.0), inverse);
   __CLC_GENTYPE quotient = a * inverse;
   return __clc_fma(-__clc_fma(b, quotient, -a), inverse, quotient);

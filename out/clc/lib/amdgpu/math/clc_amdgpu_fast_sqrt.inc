@@ -29,7 +29,7 @@ __clc_fast_sqrt(__CLC_GENTYPE x) {
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_sqrt(__CLC_GENTYPE x) {
   // The addend keeps the estimate finite at zero.
-  __CLC_GENTYPE inverse = __clc_hw_rsqrt(x + __CLC_ELEM_MIN);
+  __CLC_GENTYPE inverse = __clc_rsqrt_estimate(x + __CLC_ELEM_MIN);
   __CLC_GENTYPE half_inverse = 0.5 * inverse;
   __CLC_GENTYPE root = x * inverse;
   root = __clc_fma(root, __clc_fma(-half_inverse, root, 0.5), root);

@@ -9,7 +9,7 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fma.h>
-#include <clc/math/clc_hw_recip.h>
+#include <clc/math/clc_recip_estimate.h>
 
 #define __CLC_BODY <clc_amdgpu_fast_recip.inc>
 #include <clc/math/gentype.inc>

@@ -10,7 +10,7 @@
 #include <clc/math/clc_fast_div.h>
 #include <clc/math/clc_fast_recip.h>
 #include <clc/math/clc_fma.h>
-#include <clc/math/clc_hw_recip.h>
+#include <clc/math/clc_recip_estimate.h>
 
 #define __CLC_BODY <clc_nvptx_fast_div.inc>
 #include <clc/math/gentype.inc>

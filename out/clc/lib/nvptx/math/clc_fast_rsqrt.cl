@@ -9,7 +9,7 @@
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fast_rsqrt.h>
 #include <clc/math/clc_fma.h>
-#include <clc/math/clc_hw_rsqrt.h>
+#include <clc/math/clc_rsqrt_estimate.h>
 
 #define __CLC_BODY <clc_nvptx_fast_rsqrt.inc>
 #include <clc/math/gentype.inc>

@@ -13,10 +13,10 @@
 #include <clc/math/clc_fast_sqrt.h>
 #include <clc/math/clc_fma.h>
 #include <clc/math/clc_fmax.h>
-#include <clc/math/clc_hw_rsqrt.h>
 #include <clc/math/clc_hypot.h>
 #include <clc/math/clc_mad.h>
 #include <clc/math/clc_positive_product.h>
+#include <clc/math/clc_rsqrt_estimate.h>
 #include <clc/math/clc_top_word.h>
 #include <clc/math/clc_with_top_word.h>
 

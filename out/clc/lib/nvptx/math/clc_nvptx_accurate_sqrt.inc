@@ -10,7 +10,7 @@
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_accurate_sqrt(__CLC_GENTYPE x) {
   // The addend keeps the estimate finite at zero.
-  __CLC_GENTYPE inverse = __clc_hw_rsqrt(x + __CLC_ELEM_MIN);
+  __CLC_GENTYPE inverse = __clc_rsqrt_estimate(x + __CLC_ELEM_MIN);
   __CLC_GENTYPE root = x * inverse;
   return __clc_fma(__clc_fma(-root, root, x), __CLC_FP_LIT(0.5) * inverse,
                    root);

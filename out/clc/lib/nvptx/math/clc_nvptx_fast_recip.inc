@@ -9,7 +9,7 @@
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_recip(__CLC_GENTYPE x) {
-  return __clc_hw_recip(x);
+  return __clc_recip_estimate(x);
 }
 #endif
 
@@ -17,7 +17,7 @@ __clc_fast_recip(__CLC_GENTYPE x) {
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_recip(__CLC_GENTYPE x) {
   // One step of third order triples the bits.
-  __CLC_GENTYPE estimate = __clc_hw_recip(x);
+  __CLC_GENTYPE estimate = __clc_recip_estimate(x);
   __CLC_GENTYPE error = __clc_fma(-x, estimate, 1.0);
   return __clc_fma(estimate, __clc_fma(error, error, error), estimate);
 }

@@ -9,7 +9,7 @@
 #if __CLC_FPSIZE == 32
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_rsqrt(__CLC_GENTYPE x) {
-  return __clc_hw_rsqrt(x);
+  return __clc_rsqrt_estimate(x);
 }
 #endif
 
@@ -17,7 +17,7 @@ __clc_fast_rsqrt(__CLC_GENTYPE x) {
 _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_rsqrt(__CLC_GENTYPE x) {
   // One step of third order triples the bits.
-  __CLC_GENTYPE estimate = __clc_hw_rsqrt(x);
+  __CLC_GENTYPE estimate = __clc_rsqrt_estimate(x);
   __CLC_GENTYPE error = __clc_fma(-x * estimate, estimate, 1.0);
   __CLC_GENTYPE refined =
       __clc_fma(estimate * error, __clc_fma(error, 0.375, 0.5), estimate);

@@ -11,7 +11,7 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_fast_sqrt(__CLC_GENTYPE x) {
   // The estimate is too coarse for the last step, so it is refined beside the
   // root. The addend keeps it finite at zero.
-  __CLC_GENTYPE inverse = __clc_hw_rsqrt(x + __CLC_ELEM_MIN);
+  __CLC_GENTYPE inverse = __clc_rsqrt_estimate(x + __CLC_ELEM_MIN);
   __CLC_GENTYPE half_inverse = 0.5 * inverse;
   __CLC_GENTYPE root = x * inverse;
   __CLC_GENTYPE error = __clc_fma(-half_inverse, root, 0.5);

@@ -36,7 +36,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_hypot(__CLC_GENTYPE x,
       __CLC_ELEM_BITS == 32 ? __CLC_FP_LIT(0x1p-100)
                             : __CLC_FP_LIT(0x1p-120) * __CLC_FP_LIT(0x1p-120));
   __CLC_GENTYPE sum = __clc_fma(most, most, square);
-  __CLC_GENTYPE inverse = __clc_hw_rsqrt(sum);
+  __CLC_GENTYPE inverse = __clc_rsqrt_estimate(sum);
   __CLC_GENTYPE root = __clc_positive_product(sum, inverse),
                 half_inverse = __CLC_FP_LIT(0.5) * inverse;
 #if __CLC_ELEM_BITS == 64
