@@ -62,9 +62,14 @@ fn the_lean_library_gives_the_same_code() {
     for mode in ["-O0", "-O2", "-O2 -Xclang -fdenormal-fp-math-f32=preserve-sign"] {
         let ptx = |file| {
             let library = linking(NVPTX, file);
-            run(&format!(
+            let text = run(&format!(
                 "clang-22 --target={NVPTX} -march=sm_80 --cuda-feature=+ptx70 -cl-std=CL3.0 {mode} {library} -S tests/kernels/matrix_product.cl -o -"
-            ))
+            ));
+            // Variables come in the order in which the linker met them.
+            let (mut variables, code): (Vec<_>, Vec<_>) =
+                text.lines().map(String::from).partition(|line| line.starts_with(".weak .const"));
+            variables.sort();
+            (variables, code)
         };
         assert_eq!(ptx("libclc-lean.bc"), ptx("libclc.bc"), "{mode}");
     }

@@ -19,6 +19,7 @@
 #include <clc/math/clc_long_remainder.h>
 #include <clc/math/clc_rint.h>
 #include <clc/math/clc_trunc.h>
+#include <clc/math/clc_unfused.h>
 #include <clc/relational/clc_any_true.h>
 
 #define __CLC_BODY <clc_nvptx_fmod.inc>

@@ -11,7 +11,7 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_fmod(__CLC_GENTYPE x,
                                                 __CLC_GENTYPE y) {
   // The factor outweighs the error of a short quotient, which is then right or
   // one too large.
-  __CLC_GENTYPE modulus = __clc_fabs(y);
+  __CLC_GENTYPE modulus = __clc_fabs(__clc_unfused(y));
   __CLC_GENTYPE quotient =
       __clc_trunc(__clc_fast_div(__clc_fabs(x), modulus) *
                   (__CLC_FP_LIT(1.0) + __CLC_FP_LIT(4.0) * __CLC_ELEM_EPSILON));
