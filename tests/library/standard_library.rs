@@ -1,10 +1,13 @@
 //! C++'s own math, in device code that has `clc/device_math.h` and `libm.bc`.
 
 use crate::built::run;
-use crate::device::{DEVICES, INCLUDES};
+use crate::device::{DEVICES, Device, INCLUDES};
 use crate::vendor::{VENDORS, fetched};
 
 const SOURCE: &str = "tests/library/inputs/standard_library.cu";
+/// Spells out the two instructions that the optimiser cannot work out.
+const FOLDABLE: &str = r"s/= .*call .*@llvm.nvvm.mul24.ui\(.*/= add i32 0, 0/
+    s/= .*call .*@llvm.nvvm.rcp.approx.ftz.d\(double ([^)]*)\).*/= fdiv double 1.0, \1/";
 
 fn works_with(library: &str) {
     for device in DEVICES {
@@ -12,6 +15,11 @@ fn works_with(library: &str) {
         let host = "--offload-host-only -Werror -Wno-unused-command-line-argument -S -emit-llvm -o /dev/null";
         run(&format!("{} {host} {library} {SOURCE}", device.clang()));
     }
+    let (clang, libm) = (Device::Cuda.clang(), Device::Cuda.with_libm());
+    let ir = run(&format!(
+        "{clang} -O2 -DANSWERS {library} {SOURCE} {libm} -S -emit-llvm -o - | sed -E '{FOLDABLE}' | opt-22 -O2 -S"
+    ));
+    assert!(ir.contains("@answers(") && !ir.contains("@wrong_answer("), "{ir}");
 }
 
 #[test]

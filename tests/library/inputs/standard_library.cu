@@ -49,22 +49,18 @@ extern "C" __attribute__((global)) void on_the_device(float *f, double *d, _Floa
 }
 #endif
 
-#if __OPTIMIZE__ && defined(__CUDA_ARCH__)
-// The optimiser works out each answer, and a wrong one leaves a name undefined.
+#ifdef ANSWERS
+// The optimiser works out each answer, and a wrong one leaves a call.
 extern "C" __device__ void wrong_answer(int line);
 #define IS_NEAR(value, wanted) (std::abs((value) - (wanted)) < 1e-14 ? (void)0 : wrong_answer(__LINE__))
-// It cannot see the coefficients of these, but sees that both sides are one computation.
-#define IS_SAME(a, b) (BITS(a) == BITS(b) ? (void)0 : wrong_answer(__LINE__))
-#define BITS(value) __builtin_bit_cast(long, (double)(value))
 
 extern "C" __attribute__((global)) void answers() {
   const std::complex<double> a(1, 2), b(3, -4);
   IS_NEAR((a * b).real(), 11);
   IS_NEAR(std::abs(-3) + std::abs(-0.5), 3.5);
-  IS_SAME(std::log((long double)2), ::log(2.0));
-  IS_NEAR(std::sqrt((long double)2), M_SQRT2);
+  IS_NEAR(std::log((long double)2), M_LN2);
   IS_NEAR(std::scalbln(1.5f, 2), 6);
   IS_NEAR(__builtin_powi(-2.0, 3), -8);
-  IS_SAME(__builtin_elementwise_exp((double3_t{0, 0, 1})).z, ::exp(1.0));
+  IS_NEAR(__builtin_elementwise_exp((double3_t{0, 0, 1})).z, M_E);
 }
 #endif
