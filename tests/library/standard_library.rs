@@ -17,7 +17,7 @@ fn works_with(library: &str) {
     }
     let (clang, libm) = (Device::Cuda.clang(), Device::Cuda.with_libm());
     let ir = run(&format!(
-        "{clang} -O2 -DANSWERS {library} {SOURCE} {libm} -S -emit-llvm -o - | sed -E '{FOLDABLE}' | opt-22 -O2 -S"
+        "{clang} -O2 -DANSWERS {library} {SOURCE} {libm} -S -emit-llvm -o - | sed -E '{FOLDABLE}' | opt-22 -O2 -unroll-threshold=9999 -S"
     ));
     assert!(ir.contains("@answers(") && !ir.contains("@wrong_answer("), "{ir}");
 }
