@@ -52,10 +52,11 @@ impl Project {
     pub fn build(workspace: &Workspace) -> Result<Self, Diagnostics> {
         let workspace = load::with_base(workspace);
         let mut errors = Diagnostics::default();
-        let loaded = errors.keep(load::load(&workspace)).map(|loaded| kept::complete(loaded, &workspace));
+        let (loaded, templates) = rayon::join(|| load::load(&workspace), || Templates::load(&workspace));
+        let loaded = errors.keep(loaded).map(|loaded| kept::complete(loaded, &workspace));
         let resolved = loaded.and_then(|loaded| errors.keep(resolve::resolve(loaded)));
         let resolved = resolved.and_then(|resolved| errors.keep(kept::adjust(resolved, &workspace)));
-        let (Some(templates), Some(resolved)) = (errors.keep(Templates::load(&workspace)), resolved) else {
+        let (Some(templates), Some(resolved)) = (errors.keep(templates), resolved) else {
             return Err(errors);
         };
         let tree = kept::render(&resolved, &templates, Style::Readable)?;

@@ -4,6 +4,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::walk::read_files;
 pub(crate) use crate::walk::slashed;
 use include_dir::{Dir, include_dir};
+use rayon::prelude::*;
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -49,6 +50,7 @@ impl Workspace {
     pub fn read(root: &Path) -> Result<Self, Diagnostics> {
         let mut workspace = Self::empty();
         let mut errors = Diagnostics::default();
+        let mut paths = Vec::new();
         let folders = FOLDERS.map(|name| root.join(name));
         for folder in folders.iter().filter(|folder| folder.exists()) {
             // Editors keep their locks and backups in hidden files, and a lock may be a link to nothing.
@@ -59,12 +61,15 @@ impl Workspace {
                 let entry = errors.keep(entry.map_err(|e| Diagnostic::io("read", folder, e)));
                 let Some(entry) = entry.filter(|entry| entry.file_type().is_file()) else { continue };
                 let relative = entry.path().strip_prefix(root).unwrap_or(entry.path());
-                if !has_known_extension(relative) {
-                    workspace.others.push(slashed(relative));
-                } else if let Some(text) = errors.keep(read_text(entry.path(), relative)) {
-                    workspace.insert(&slashed(relative), &text);
+                match has_known_extension(relative) {
+                    true => paths.push(relative.to_owned()),
+                    false => workspace.others.push(slashed(relative)),
                 }
             }
+        }
+        let read = |path: &PathBuf| read_text(&root.join(path), path).map(|text| Source::new(&slashed(path), &text));
+        for source in Vec::from_par_iter(paths.par_iter().map(read)) {
+            workspace.files.extend(errors.keep(source).map(|source| (source.path.clone(), source)));
         }
         errors.keep(read_kept(root, &mut workspace));
         errors.finish(workspace)

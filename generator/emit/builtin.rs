@@ -24,6 +24,8 @@ struct Builtin<'a> {
     shape: Option<&'static Shape>,
     /// By target, where it includes the generic body.
     splits: BTreeMap<&'a str, Split>,
+    /// What the generic body needs, which is spelt first.
+    generic_headers: BTreeSet<String>,
     /// What was spelt for earlier targets, which often agree: whole plans, and forwarders by their callees' prefix.
     defined: Vec<(&'a Plan, Sections<'a>)>,
     forwarded: BTreeMap<&'static str, Sections<'a>>,
@@ -42,8 +44,19 @@ pub fn units(resolved: &Resolved, index: usize, rest: Rest) -> Units {
     let splits =
         overrides().filter_map(|(target, plan)| Some((target, Split::of(spec, inheritable?, plan)?))).collect();
     let owner = Owner { spec: index, written_in: spec.path.clone() };
-    let (defined, forwarded) = Default::default();
-    let mut builtin = Builtin { resolved, spec, visited, shape, splits, defined, forwarded, owner, units: Vec::new() };
+    let (generic_headers, defined, forwarded) = Default::default();
+    let mut builtin = Builtin {
+        resolved,
+        spec,
+        visited,
+        shape,
+        splits,
+        generic_headers,
+        defined,
+        forwarded,
+        owner,
+        units: Vec::new(),
+    };
 
     builtin.header();
     for (target, plan) in plans.generic.iter().map(|plan| (GENERIC, plan)).chain(overrides()) {
@@ -139,6 +152,9 @@ impl<'a> Builtin<'a> {
         if earlier.is_none() && !spec.targets.is_empty() {
             self.defined.push((plan, sections.clone()));
         }
+        if target == GENERIC {
+            self.generic_headers = sections.headers.clone();
+        }
         let split = self.splits.get(target);
         let inherited = split.map(|split| self.inherited(split, &mut sections));
         let specs = &self.resolved.library.specs;
@@ -154,11 +170,7 @@ impl<'a> Builtin<'a> {
     fn inherited(&self, split: &Split, sections: &mut Sections) -> Inherited {
         let spec = self.spec;
         // The generic body is compiled among this source's headers.
-        let mut generic = self.sections();
-        for definition in self.resolved.plans[self.owner.spec].generic.iter().flat_map(|plan| &plan.definitions) {
-            generic.define(definition, definition.gentypes, Condition::ALWAYS);
-        }
-        sections.headers.extend(generic.headers);
+        sections.headers.extend(self.generic_headers.iter().cloned());
         let mut switches = indexmap::IndexMap::<Condition, Vec<String>>::new();
         for function in (0..spec.functions.len()).filter(|&function| !split.switched_off(function).is_empty()) {
             let lacking = self.visited - spec.functions[function].gentypes;

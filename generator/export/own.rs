@@ -62,7 +62,7 @@ pub(super) fn outline(project: &Project, checkout: &Checkout, order: &Order) -> 
         }
         let mut definitions = plan(number, place).into_iter().flat_map(|plan| &plan.definitions);
         inexact.extend((layer == Layer::Clc && definitions.any(is_inexact)).then(|| path.clone()));
-        let exporting = targets.iter().filter(|t| resolved.plan(number, &t.name).is_some_and(|plan| !plan.imported));
+        let exporting = targets.iter().filter(|t| resolved.defines(number, &t.name));
         exporting.for_each(|target| placer.offer(&path, target));
         written.push(Written { path, spec, layer, target });
     }

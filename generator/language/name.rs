@@ -86,14 +86,13 @@ impl Name {
     }
 
     pub fn as_cast(&self) -> Option<(Cast, TypeWord)> {
+        if !matches!(self.0.first(), Some(Piece::Text(text)) if text.starts_with("as_") || text.starts_with("convert_"))
+        {
+            return None;
+        }
         let spelled = self.to_string();
         let (family, word) = spelled.split_once('_')?;
-        let cast = match family {
-            "as" => Cast::Bits,
-            "convert" => Cast::Value,
-            _ => return None,
-        };
-        Some((cast, TypeWord::parse(word)?))
+        Some((if family == "as" { Cast::Bits } else { Cast::Value }, TypeWord::parse(word)?))
     }
 }
 

@@ -41,7 +41,7 @@ impl Token<'_> {
 
 /// The tokens of `text`. Joined, they give it back.
 pub fn tokenize(text: &str) -> Result<Vec<Token<'_>>, SyntaxError> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(text.len() / 2);
     let mut start = 0;
     while let Some(first) = text[start..].chars().next() {
         let rest = &text[start..];
@@ -139,9 +139,8 @@ pub fn scan(text: &str) -> Result<Vec<(Token<'_>, Meaning)>, SyntaxError> {
         }
         _ => Meaning::Verbatim,
     });
-    let meaning_of = |token: Token<'_>| (token.kind != Kind::Trivia).then(|| meanings.next()).flatten();
-    let meanings: Vec<_> = tokens.iter().copied().map(meaning_of).collect();
-    Ok(tokens.into_iter().zip(meanings.into_iter().map(|m| m.unwrap_or(Meaning::Verbatim))).collect())
+    let mut meaning_of = |token: Token<'_>| (token.kind != Kind::Trivia).then(|| meanings.next()).flatten();
+    Ok(tokens.into_iter().map(|token| (token, meaning_of(token).unwrap_or(Meaning::Verbatim))).collect())
 }
 
 /// The body, with what `replace` gives in place of each token.

@@ -24,13 +24,15 @@ use Element::*;
 
 impl Element {
     pub const ALL: [Self; 11] = [Char, Uchar, Short, Ushort, Int, Uint, Long, Ulong, Half, Float, Double];
+    const NAMES: [&str; 11] =
+        ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double"];
 
     pub fn name(self) -> &'static str {
-        ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double"][self as usize]
+        Self::NAMES[self as usize]
     }
 
     pub fn parse(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|element| element.name() == name)
+        Self::NAMES.iter().position(|&known| known == name).map(|index| Self::ALL[index])
     }
 
     pub fn bits(self) -> u32 {
@@ -104,7 +106,8 @@ impl Gentype {
 
 impl fmt::Display for Gentype {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.element.name(), self.suffix())
+        f.write_str(self.element.name())?;
+        if self.width == 1 { Ok(()) } else { write!(f, "{}", self.width) }
     }
 }
 

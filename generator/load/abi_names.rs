@@ -10,18 +10,17 @@ use std::collections::{HashMap, HashSet};
 
 /// One overload, in any address space.
 #[derive(Clone, Copy)]
-struct Callee {
+pub struct Callee {
     spec: usize,
     function: usize,
     gentype: Gentype,
 }
 
-/// A name that calls one of the `broken` specs is no further error.
-pub fn apply(abi: &Abi, library: &mut Library, broken: &[String], errors: &mut Diagnostics) {
-    if abi.entries.is_empty() {
-        return;
-    }
-    let mut by_name: HashMap<String, Vec<Callee>> = HashMap::new();
+/// The overloads of every function.
+type ByName = HashMap<String, Vec<Callee>>;
+
+pub fn index(library: &Library) -> ByName {
+    let mut by_name = ByName::new();
     for (spec, functions) in library.specs.iter().map(|spec| &spec.functions).enumerate() {
         for (function, f) in functions.iter().enumerate() {
             f.gentypes.iter().for_each(|gentype| {
@@ -29,11 +28,16 @@ pub fn apply(abi: &Abi, library: &mut Library, broken: &[String], errors: &mut D
             });
         }
     }
+    by_name
+}
+
+/// A name that calls one of the `broken` specs is no further error.
+pub fn apply(abi: &Abi, library: &mut Library, by_name: &ByName, broken: &[String], errors: &mut Diagnostics) {
     // The members of a family tend to fail alike, and a broken spec's functions may have any name.
     let mut reported = HashSet::new();
     for entry in &abi.entries {
         let may_be_broken = !broken.is_empty() && !by_name.contains_key(split(&entry.overload).0.trim());
-        match c_name(abi, entry, library, &by_name) {
+        match c_name(abi, entry, library, by_name) {
             Ok((spec, c_name)) => library.specs[spec].c_names.push(c_name),
             Err(error) if !may_be_broken && reported.insert(entry.name.span.range.start) => errors.push(error),
             Err(_) => {}
@@ -42,12 +46,7 @@ pub fn apply(abi: &Abi, library: &mut Library, broken: &[String], errors: &mut D
 }
 
 /// With the index of its spec.
-fn c_name(
-    abi: &Abi,
-    entry: &AbiEntry,
-    library: &Library,
-    by_name: &HashMap<String, Vec<Callee>>,
-) -> Result<(usize, CName), Diagnostic> {
+fn c_name(abi: &Abi, entry: &AbiEntry, library: &Library, by_name: &ByName) -> Result<(usize, CName), Diagnostic> {
     let name = c_words(&entry.name, &Member::default(), false)?;
     let Callee { spec, function, gentype } = find(abi, &entry.overload, library, by_name)?;
     let (signature, spaces) = (&library.specs[spec].functions[function].signature, &library.specs[spec].spaces);
@@ -81,12 +80,7 @@ fn split(overload: &Snippet) -> (&str, &str) {
 }
 
 /// `written` is a name, with as many of the parameters' types as tell its overloads apart.
-fn find(
-    abi: &Abi,
-    written: &Snippet,
-    library: &Library,
-    by_name: &HashMap<String, Vec<Callee>>,
-) -> Result<Callee, Diagnostic> {
+fn find(abi: &Abi, written: &Snippet, library: &Library, by_name: &ByName) -> Result<Callee, Diagnostic> {
     let (name, types) = split(written);
     let given = Vec::from_iter(types.split_terminator(',').map(|ty| ty.split_whitespace().collect::<String>()));
     let named = by_name.get(name.trim()).ok_or_else(|| {

@@ -137,11 +137,12 @@ pub fn load(workspace: &Workspace) -> Result<Loaded, Diagnostic> {
     finish_specs(&mut loaded);
     if let Some(products) = loaded.errors.keep(products::load(workspace, &loaded.library, &surroundings.targets)) {
         let Loaded { library, broken, errors, .. } = &mut loaded;
+        let by_name = abi_names::index(library);
         for abi in &products.abis {
             // A spec that replaces a standard one may have fewer overloads, and a standard ABI then has fewer names.
             let is_inherited = extends.is_some() && built_in(&abi.path).as_ref() == workspace.get(&abi.path);
             let mut ignored = Diagnostics::default();
-            abi_names::apply(abi, library, broken, if is_inherited { &mut ignored } else { errors });
+            abi_names::apply(abi, library, &by_name, broken, if is_inherited { &mut ignored } else { errors });
         }
         if broken.is_empty() {
             let is_own = |path: &str| extends.is_none() || built_in(path).as_ref() != workspace.get(path);

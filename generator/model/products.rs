@@ -1,9 +1,9 @@
 //! What the builds make beside the whole library: each ABI's file, and a library cut down to a list of exports.
 
-use super::{Build, Library, Snippet, Spec, Target, matches_glob};
+use super::{Build, Function, Library, Snippet, Spec, Target, matches_glob};
 use crate::diagnostic::Source;
 use crate::language::types::AddressSpace;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 /// The ABI to which the `libm` key adds names.
 pub const LIBM: &str = "libm";
@@ -53,13 +53,24 @@ impl Products {
 
     /// Those with a public function that the target has.
     pub fn exported_specs<'a>(&'a self, library: &'a Library, target: &'a str) -> impl Iterator<Item = usize> + 'a {
-        let is_exported = move |spec: &Spec| spec.function_names().iter().any(|name| self.target_has(target, name));
+        let is_listed = self.partial_targets.get(target).map(|patterns| matcher(patterns));
+        let is_exported = move |spec: &Spec| {
+            let mut names = spec.functions.iter().flat_map(Function::names);
+            names.any(|name| is_listed.as_ref().is_none_or(|is_listed| is_listed(&name)))
+        };
         (0..library.specs.len()).filter(move |&spec| !library.specs[spec].helper && is_exported(&library.specs[spec]))
     }
 }
 
 fn has_match(patterns: &[Snippet], function: &str) -> bool {
     patterns.iter().any(|pattern| matches_glob(&pattern.text, function))
+}
+
+/// Whether any of the patterns matches a name, for a caller with thousands of names.
+pub fn matcher(patterns: &[Snippet]) -> impl Fn(&str) -> bool {
+    let (globs, exact): (HashSet<_>, HashSet<_>) =
+        patterns.iter().map(|pattern| pattern.text.as_str()).partition(|pattern| pattern.contains('*'));
+    move |name| exact.contains(name) || globs.iter().any(|glob| matches_glob(glob, name))
 }
 
 #[derive(Debug)]
@@ -88,5 +99,6 @@ pub struct AbiEntry {
 pub fn abi_of(source: &Source) -> Option<&str> {
     let name = source.path.strip_prefix("specs/abis/")?.strip_suffix(".toml")?;
     let mut keys = source.text.lines().filter_map(|line| Some(line.split_once('=')?.0.trim()));
-    (!keys.any(|key| key == "signature")).then_some(name)
+    // This is asked for each C name, and the search for the word is far quicker than reading the keys.
+    (!source.text.contains("signature") || !keys.any(|key| key == "signature")).then_some(name)
 }

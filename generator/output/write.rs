@@ -91,19 +91,21 @@ fn replace<'a>(
     files: impl IntoIterator<Item = (impl AsRef<Path>, Content<'a>)>,
 ) -> Result<(), Diagnostic> {
     let files = Vec::from_iter(files.into_iter().map(|(path, content)| (folder.join(path), content)));
+    for parent in BTreeSet::from_iter(files.iter().filter_map(|(destination, _)| destination.parent())) {
+        fs::create_dir_all(parent).map_err(|e| Diagnostic::io("create", parent, e))?;
+    }
     let staged = files.into_par_iter().map(|(destination, content)| match stage(&destination, content) {
         Ok(file) => Ok((file, destination)),
         Err(error) => Err(Diagnostic::io("write", &destination, error)),
     });
-    for (file, destination) in Vec::from_par_iter(staged).into_iter().collect::<Result<Vec<_>, _>>()? {
-        file.persist(&destination).map_err(|e| Diagnostic::io("write", &destination, e))?;
-    }
-    Ok(())
+    let staged = Vec::from_par_iter(staged).into_iter().collect::<Result<Vec<_>, _>>()?;
+    staged.into_par_iter().try_for_each(|(file, destination)| {
+        file.persist(&destination).map_err(|e| Diagnostic::io("write", &destination, e))
+    })
 }
 
 fn stage(destination: &Path, content: Content) -> io::Result<TempPath> {
     let parent = destination.parent().unwrap_or(destination);
-    fs::create_dir_all(parent)?;
     // Made as any new file is, because a temporary file's own mode would hide it from other users.
     let mut file =
         tempfile::Builder::new().prefix(STAGING_PREFIX).make_in(parent, |path| fs::File::create_new(path))?;

@@ -5,6 +5,7 @@ use super::wrap::comment_text;
 use super::{File, Renderer};
 use crate::diagnostic::Diagnostic;
 use serde::Serialize;
+use std::sync::PoisonError;
 
 const BANNER: &str = "banner.tera";
 /// Starts a line of the banner. Only files that have it are overwritten or removed.
@@ -37,13 +38,23 @@ impl Renderer<'_> {
     ) -> Result<(String, File), Diagnostic> {
         let origin = origin.map_or_else(|| format!("{FOLDER}{template}"), str::to_owned);
         let comment = if path.ends_with(".txt") || path.ends_with(".cmake") { "#" } else { "//" };
+        let text = format!("{}\n\n{}\n", self.banner(comment, &origin)?, self.templates.render(template, values)?);
+        Ok((path, File { text, origin }))
+    }
+
+    fn banner(&self, comment: &'static str, origin: &str) -> Result<String, Diagnostic> {
+        let banners = || self.banners.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (comment, origin.to_owned());
+        if let Some(banner) = banners().get(&key) {
+            return Ok(banner.clone());
+        }
         let licence = self.resolved.library.banner.trim().lines().map(comment_text).collect();
-        let banner = self.templates.render(BANNER, &Banner { comment, licence, marker: MARKER, origin: &origin })?;
+        let banner = self.templates.render(BANNER, &Banner { comment, licence, marker: MARKER, origin })?;
         if !has_marker(&banner) {
             return Err(Diagnostic::new(format!("broken template: {FOLDER}{BANNER} leaves out the marker"))
                 .help("keep a line that starts with `{{ comment }} {{ marker }}`, among comment lines only"));
         }
-        let text = format!("{banner}\n\n{}\n", self.templates.render(template, values)?);
-        Ok((path, File { text, origin }))
+        banners().insert(key, banner.clone());
+        Ok(banner)
     }
 }

@@ -5,7 +5,7 @@ use super::{Files, Renderer};
 use crate::emit::Units;
 use crate::emit::layout::{Layer, abi_folder, source_path};
 use crate::model::{
-    Abi, Build, Code, GENERIC, LIBRARY_FLAGS, Library, Products, Snippet, Target, UNOPTIMISED_FLAGS, matches_glob,
+    Abi, Build, Code, GENERIC, LIBRARY_FLAGS, Library, Products, Snippet, Target, UNOPTIMISED_FLAGS, matcher,
 };
 use crate::resolve::Resolved;
 use serde::Serialize;
@@ -62,7 +62,7 @@ struct BuildValues<'a> {
     pkg_config: Vec<String>,
 }
 
-pub fn files(renderer: &Renderer, units: &Units, products: &Products) -> Files {
+pub fn files<'a>(renderer: &Renderer<'a>, units: &Units, products: &Products) -> Files {
     let library = &renderer.resolved.library;
     let mut files = Vec::new();
     let mut folders = Vec::new();
@@ -82,13 +82,15 @@ pub fn files(renderer: &Renderer, units: &Units, products: &Products) -> Files {
         files.push(renderer.file(format!("{folder}/CMakeLists.txt"), "cmake/sources.txt.tera", Some(origin), &list)?);
         folders.push(folder);
     }
+    let public_names = &Vec::from_iter(library.public_names());
+    let builds_of = |target: &'a Target| {
+        let needed = needed_sources(renderer.resolved, &target.name, products);
+        target.builds.iter().map(move |build| build_values(public_names, target, build, needed.clone(), products))
+    };
     let project = Project {
         folders,
         flags: LIBRARY_FLAGS.into_iter().chain(UNOPTIMISED_FLAGS).map(quoted).collect(),
-        builds: library
-            .builds()
-            .map(|(target, build)| build_values(renderer.resolved, target, build, products))
-            .collect(),
+        builds: library.targets.iter().flat_map(builds_of).collect(),
         abis: products.abis.iter().map(|abi| abi_values(library, abi)).collect(),
     };
     let top = "CMakeLists.txt".to_owned();
@@ -116,8 +118,9 @@ fn abi_values<'a>(library: &'a Library, abi: &'a Abi) -> AbiValues<'a> {
 }
 
 /// A mangled name starts with the length of the function's, so `exp` keeps no overload of `exp2`.
-fn exported_symbols(library: &Library, patterns: &[Snippet]) -> BTreeSet<String> {
-    let names = library.public_names().filter(|name| patterns.iter().any(|pattern| matches_glob(&pattern.text, name)));
+fn exported_symbols(public_names: &[String], patterns: &[Snippet]) -> BTreeSet<String> {
+    let is_listed = matcher(patterns);
+    let names = public_names.iter().filter(|name| is_listed(name));
     let reserved = patterns.iter().map(|pattern| pattern.text.clone()).filter(|pattern| pattern.starts_with("__"));
     names.map(|name| format!("_Z{}{name}*", name.len())).chain(reserved).collect()
 }
@@ -131,8 +134,13 @@ fn needed_sources(resolved: &Resolved, target: &str, products: &Products) -> Opt
     Some(paths.filter_map(|path| Some(path.rsplit_once('/')?.1.to_owned())).collect())
 }
 
-fn build_values<'a>(resolved: &Resolved, target: &Target, build: &'a Build, products: &Products) -> BuildValues<'a> {
-    let library = &resolved.library;
+fn build_values<'a>(
+    public_names: &[String],
+    target: &Target,
+    build: &'a Build,
+    needed: Option<BTreeSet<String>>,
+    products: &Products,
+) -> BuildValues<'a> {
     let delivery = products.deliveries.get(&build.name.text).cloned().unwrap_or_default();
     let arch_flags =
         build.arch_flags.iter().flat_map(|(arch, flags)| flags.iter().map(move |flag| format!("{arch}:{flag}")));
@@ -144,8 +152,8 @@ fn build_values<'a>(resolved: &Resolved, target: &Target, build: &'a Build, prod
         flags: build.flags.iter().chain(&build.library_flags).map(|flag| quoted(flag)).collect(),
         arch_flags: arch_flags.map(|flag| quoted(&flag)).collect(),
         passes: quoted(&build.passes),
-        exports: products.exports.get(&build.name.text).map(|patterns| exported_symbols(library, patterns)),
-        needed: needed_sources(resolved, &target.name, products),
+        exports: products.exports.get(&build.name.text).map(|patterns| exported_symbols(public_names, patterns)),
+        needed,
         on_request: delivery.is_on_request,
         has_fma: build.has_fma(),
         no_contraction: delivery.no_contraction,

@@ -18,6 +18,8 @@ use crate::load;
 use crate::model::Products;
 use crate::resolve::Resolved;
 use rayon::prelude::*;
+use std::collections::HashMap;
+use std::sync::Mutex;
 
 pub(crate) use crate::emit::layout;
 pub use crate::emit::symbol::CSymbol;
@@ -41,6 +43,8 @@ struct Renderer<'a> {
     resolved: &'a Resolved,
     templates: &'a Templates,
     style: Style,
+    /// By what starts a comment, and by origin. A spec's files share one.
+    banners: Mutex<HashMap<(&'static str, String), String>>,
 }
 
 type Files = Result<Vec<(String, File)>, Diagnostic>;
@@ -58,7 +62,7 @@ pub(crate) fn render_units(
     templates: &Templates,
     style: Style,
 ) -> Result<Tree, Diagnostics> {
-    let renderer = Renderer { resolved, templates, style };
+    let renderer = Renderer { resolved, templates, style, banners: Mutex::default() };
     let mut errors = Diagnostics::default();
     let mut tree = Tree::default();
     let others = || [support::files(&renderer), c_headers::files(&renderer), cmake::files(&renderer, units, products)];

@@ -1,6 +1,7 @@
 //! Checks that each C name has one definition, and that each relaxed variant fits what it replaces.
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::language::name::Name;
 use crate::model::{Library, Relaxed, Spec};
 use std::collections::HashMap;
 
@@ -30,7 +31,8 @@ pub fn variant_spec<'a>(library: &'a Library, spec: &Spec, relaxed: &Relaxed) ->
     let public =
         || library.specs.iter().filter(|other| !other.helper && other.targets.is_empty() && other.path != spec.path);
     let functions = public().flat_map(|other| other.functions.iter().map(move |function| (other, function)));
-    let named: Vec<_> = functions.filter(|(_, function)| function.signature.name.to_string() == *name).collect();
+    let parsed = Name::parse(name);
+    let named: Vec<_> = functions.filter(|(_, function)| function.signature.name == parsed).collect();
     if named.is_empty() {
         return Err(Diagnostic::unknown(
             &relaxed.callee.span,

@@ -7,8 +7,9 @@ use crate::language::name::Name;
 use crate::language::scan::{Kind, Meaning, Token, scan};
 use crate::language::types::Gentypes;
 use crate::language::word::TypeWord;
-use crate::model::{Library, Spec};
-use std::collections::{BTreeMap, HashMap};
+use crate::model::{Library, Snippet, Spec};
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Enough to show what is wrong with a body. Each costs a search for a better spelling.
 const MAX_ERRORS: usize = 20;
@@ -23,14 +24,16 @@ impl<'a> Functions<'a> {
     /// Also reports each overload that is declared twice.
     pub fn index(library: &Library, broken: &'a [String], errors: &mut Diagnostics) -> Self {
         let mut specs_by_name: HashMap<String, Vec<usize>> = HashMap::new();
-        let mut declared = HashMap::new();
-        for (index, spec) in library.specs.iter().enumerate() {
-            for name in spec.function_names() {
+        let spell = |spec: &Spec| (spec.function_names(), Vec::from_iter(spec.overloads().map(|o| spec.describe(o))));
+        let spelt = Vec::from_par_iter(library.specs.par_iter().map(spell));
+        let mut declared = HashMap::with_capacity(spelt.iter().map(|(_, overloads)| overloads.len()).sum());
+        for (index, (spec, (names, overloads))) in library.specs.iter().zip(spelt).enumerate() {
+            for name in names {
                 specs_by_name.entry(name).or_default().push(index);
             }
-            let twice = spec.overloads().find_map(|overload| {
+            let twice = spec.overloads().zip(overloads).find_map(|(overload, described)| {
                 let span = &spec.functions[overload.function].span;
-                Some((overload, span, declared.insert(spec.describe(overload), span)?))
+                Some((overload, span, declared.insert(described, span)?))
             });
             if let Some((overload, span, earlier)) = twice {
                 let error = Diagnostic::at(span, format!("`{}` is declared twice", spec.describe(overload)));
@@ -41,48 +44,6 @@ impl<'a> Functions<'a> {
             }
         }
         Self { specs_by_name, broken }
-    }
-
-    pub fn callees(
-        &self,
-        index: usize,
-        spec: &Spec,
-        definitions: &[Definition],
-    ) -> Result<BTreeMap<usize, Span>, Diagnostics> {
-        let in_preamble = spec.preamble_names();
-        let mut callees = BTreeMap::new();
-        let mut errors = Diagnostics::default();
-        for definition in definitions {
-            let (Origin::Written(snippet) | Origin::Builtin(snippet)) = &definition.origin else { continue };
-            let text = &definition.text;
-            let place = |token: &Token| match definition.origin {
-                Origin::Written(_) => snippet.span.locate(text, token.range()),
-                _ => snippet.span.clone(),
-            };
-            let tokens = scan(text).map_err(|error| snippet.syntax_error(text, error))?;
-            for (position, (token, meaning)) in tokens.iter().enumerate() {
-                if errors.len() >= MAX_ERRORS {
-                    return Err(errors);
-                }
-                if let Err(error) = check_word(spec, definition.gentypes, token, meaning, || place(token)) {
-                    errors.push(error);
-                } else if let Meaning::Call(name) = meaning
-                    && name.as_cast().is_none()
-                    && (self.specs_by_name.contains_key(token.text) || !in_preamble.contains(token.text))
-                {
-                    for callee in errors.keep(self.find(name, definition.gentypes, || place(token))).unwrap_or_default()
-                    {
-                        if callee != index {
-                            callees.entry(callee).or_insert_with(|| place(token));
-                        } else if calls_itself(spec, definition, name, &tokens[position + 1..]) {
-                            let error = Diagnostic::at(&place(token), format!("call cycle: `{name}` calls itself"));
-                            errors.push(error.help("OpenCL C has no recursion; call another type or width"));
-                        }
-                    }
-                }
-            }
-        }
-        errors.finish(callees)
     }
 
     fn find(&self, name: &Name, gentypes: Gentypes, place: impl Fn() -> Span) -> Result<Vec<usize>, Diagnostic> {
@@ -103,6 +64,78 @@ impl<'a> Functions<'a> {
         }
         found.dedup();
         Ok(found)
+    }
+}
+
+/// Each callee, with the place of its first call.
+type Callees = BTreeMap<usize, Span>;
+
+/// Reads the bodies of one spec. Most serve several targets, and are read once.
+pub struct Reader<'a> {
+    functions: &'a Functions<'a>,
+    index: usize,
+    spec: &'a Spec,
+    in_preamble: BTreeSet<String>,
+    /// By the function, the gentypes, and the place and text of a body with no fault.
+    sound: HashMap<(usize, Gentypes, (String, usize), String), Callees>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(functions: &'a Functions, index: usize, spec: &'a Spec) -> Self {
+        Self { functions, index, spec, in_preamble: spec.preamble_names(), sound: HashMap::new() }
+    }
+
+    pub fn callees(&mut self, definitions: &[Definition]) -> Result<Callees, Diagnostics> {
+        let mut callees = Callees::new();
+        let mut errors = Diagnostics::default();
+        for definition in definitions {
+            let (Origin::Written(snippet) | Origin::Builtin(snippet)) = &definition.origin else { continue };
+            let place = (snippet.span.source.path.clone(), snippet.span.range.start);
+            let key = (definition.function, definition.gentypes, place, definition.text.clone());
+            let found = match self.sound.get(&key) {
+                Some(found) => found.clone(),
+                None => self.read(definition, snippet, &mut errors)?,
+            };
+            found.iter().for_each(|(&callee, place)| _ = callees.entry(callee).or_insert_with(|| place.clone()));
+            self.sound.extend(errors.is_empty().then_some((key, found)));
+        }
+        errors.finish(callees)
+    }
+
+    fn read(
+        &self,
+        definition: &Definition,
+        snippet: &Snippet,
+        errors: &mut Diagnostics,
+    ) -> Result<Callees, Diagnostic> {
+        let (Self { functions, spec, .. }, Definition { text, gentypes, .. }) = (self, definition);
+        let place = |token: &Token| match definition.origin {
+            Origin::Written(_) => snippet.span.locate(text, token.range()),
+            _ => snippet.span.clone(),
+        };
+        let mut callees = Callees::new();
+        let tokens = scan(text).map_err(|error| snippet.syntax_error(text, error))?;
+        for (position, (token, meaning)) in tokens.iter().enumerate() {
+            if errors.len() >= MAX_ERRORS {
+                break;
+            }
+            if let Err(error) = check_word(spec, *gentypes, token, meaning, || place(token)) {
+                errors.push(error);
+            } else if let Meaning::Call(name) = meaning
+                && name.as_cast().is_none()
+                && (functions.specs_by_name.contains_key(token.text) || !self.in_preamble.contains(token.text))
+            {
+                for callee in errors.keep(functions.find(name, *gentypes, || place(token))).unwrap_or_default() {
+                    if callee != self.index {
+                        callees.entry(callee).or_insert_with(|| place(token));
+                    } else if calls_itself(spec, definition, name, &tokens[position + 1..]) {
+                        let error = Diagnostic::at(&place(token), format!("call cycle: `{name}` calls itself"));
+                        errors.push(error.help("OpenCL C has no recursion; call another type or width"));
+                    }
+                }
+            }
+        }
+        Ok(callees)
     }
 }
 

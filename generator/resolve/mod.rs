@@ -11,7 +11,7 @@ mod provenance;
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::load::Loaded;
 use crate::model::{Body, Library, Products, Spec, Target};
-use calls::Functions;
+use calls::{Functions, Reader};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -62,6 +62,11 @@ impl Resolved {
         plan.filter(|_| self.library.specs[spec].exists_on(target))
     }
 
+    /// Whether the target has the spec, and does not leave it to the runtime.
+    pub(crate) fn defines(&self, spec: usize, target: &str) -> bool {
+        self.plan(spec, target).is_some_and(|plan| !plan.imported)
+    }
+
     /// The helper that the spec's public functions forward to on the target, if not to the spec's own bodies.
     pub(crate) fn public_bodies(&self, spec: usize, target: &str) -> Option<usize> {
         self.library.public_bodies(spec).filter(|&helper| self.plan(helper, target).is_some())
@@ -108,15 +113,13 @@ pub fn resolve(loaded: Loaded) -> Result<Resolved, Diagnostics> {
 
 fn plans(library: &Library, index: usize, functions: &Functions) -> Result<Plans, Diagnostics> {
     let spec = &library.specs[index];
+    let mut reader = Reader::new(functions, index, spec);
     let mut errors = Diagnostics::default();
     // Every body is checked, including one that no target takes today.
     for (number, implementation) in spec.impls.iter().enumerate() {
         let claims = implementation.claim.0.iter().enumerate().filter(|(_, gentypes)| !gentypes.is_empty());
         let mut choices = claims.map(|(function, &gentypes)| Choice { function, gentypes, implementation: number });
-        errors.keep(
-            choices
-                .try_for_each(|choice| functions.callees(index, spec, &derive::definitions(spec, &choice)).map(drop)),
-        );
+        errors.keep(choices.try_for_each(|choice| reader.callees(&derive::definitions(spec, &choice)).map(drop)));
     }
     errors.keep(choose::check_overlaps(spec));
     if !errors.is_empty() {
@@ -128,28 +131,18 @@ fn plans(library: &Library, index: usize, functions: &Functions) -> Result<Plans
     for target in library.targets.iter().filter(|target| spec.exists_on(&target.name)) {
         let choices = choose::choices(spec, Some(target))?;
         if !spec.targets.is_empty() || generic.as_ref().ok() != Some(&choices) {
-            let plan = plan(index, spec, Some(target), choices, functions, &plans)?;
-            plans.overrides.insert(target.name.clone(), plan);
+            plans.overrides.insert(target.name.clone(), plan(spec, Some(target), choices, &mut reader)?);
         }
     }
     match generic {
-        Ok(choices) if spec.targets.is_empty() => {
-            plans.generic = Some(plan(index, spec, None, choices, functions, &plans)?)
-        }
+        Ok(choices) if spec.targets.is_empty() => plans.generic = Some(plan(spec, None, choices, &mut reader)?),
         Err(gap) if library.targets.is_empty() => return Err(gap.into()),
         _ => {}
     }
     Ok(plans)
 }
 
-fn plan(
-    index: usize,
-    spec: &Spec,
-    target: Option<&Target>,
-    choices: Vec<Choice>,
-    functions: &Functions,
-    earlier: &Plans,
-) -> Result<Plan, Diagnostics> {
+fn plan(spec: &Spec, target: Option<&Target>, choices: Vec<Choice>, reader: &mut Reader) -> Result<Plan, Diagnostics> {
     let chosen = || choices.iter().map(|choice| &spec.impls[choice.implementation]);
     let import = chosen().find(|i| matches!(i.body, Body::Import));
     if let (Some(import), Some(other)) = (import, chosen().find(|i| !matches!(i.body, Body::Import))) {
@@ -162,12 +155,7 @@ fn plan(
         definitions.extend(compilers::definitions(spec, target, choice)?);
     }
     definitions.extend(derive::broadcasts(spec).filter(|definition| !definition.gentypes.is_empty()));
-    let plan = Plan { imported: import.is_some(), choices, definitions, callees: BTreeMap::new() };
-    let callees = match earlier.overrides.values().find(|other| other.has_same_bodies(&plan)) {
-        Some(same) => same.callees.clone(),
-        None => functions.callees(index, spec, &plan.definitions)?,
-    };
-    Ok(Plan { callees, ..plan })
+    Ok(Plan { imported: import.is_some(), callees: reader.callees(&definitions)?, choices, definitions })
 }
 
 fn check_variants(library: &Library, broken: &[String], errors: &mut Diagnostics) {
