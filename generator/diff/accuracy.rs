@@ -31,24 +31,17 @@ pub fn error_changes(
     toolchain: &Toolchain,
     progress: &ProgressBar,
 ) -> Result<Vec<ErrorChange>, Diagnostics> {
-    let (reach, library) = (Reach::new(before, after), &after.resolved.library);
+    let (reach, library) = (Reach::new(before, after)?, &after.resolved.library);
     let host = library.host().map(|(host, _)| host.name.as_str());
-    let is_reached = |spec: usize, target: &str| {
-        after.resolved.plan(spec, target).is_some_and(|plan| !plan.imported) && reach.covers(spec, target)
-    };
     let is_measured = |&spec: &usize| {
         (only.is_empty() || only.contains(&spec))
             && library.specs[spec].tests.iter().any(|test| test.reference.is_some())
     };
-    let products = after.products()?;
     let mut changes = Vec::new();
     for target in library.targets.iter().map(|target| target.name.as_str()) {
         let is_host = Some(target) == host;
-        let is_compiled = after.resolved.compiles(target, &products);
         let is_own = |&spec: &usize| {
-            is_compiled(spec)
-                && is_reached(spec, target)
-                && (is_host || !host.is_some_and(|host| is_reached(spec, host)))
+            reach.covers(spec, target) && (is_host || !host.is_some_and(|host| reach.covers(spec, host)))
         };
         let names = Vec::from_iter(
             (0..library.specs.len()).filter(is_measured).filter(is_own).map(|spec| &library.specs[spec].name),

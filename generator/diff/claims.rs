@@ -5,9 +5,9 @@ use crate::Project;
 use crate::language::types::Gentypes;
 use crate::model::{Function, Overload, PropertyKind, Snippet, Spec, Test};
 use crate::verify::MODELS_FOLDER;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use serde::Serialize;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// A limit or a test that is looser or gone, or that changed and so may be.
 #[derive(Debug, Serialize)]
@@ -114,28 +114,39 @@ fn identity(function: &Function) -> String {
 
 fn lost_claims(old: &Spec, new: &Spec, targets: &[&str]) -> Vec<(String, Gentypes)> {
     let mut found = Vec::new();
-    let mut by_loss: IndexMap<String, (IndexSet<&str>, Gentypes)> = IndexMap::new();
+    let mut by_loss: IndexMap<String, (HashSet<&str>, Gentypes)> = IndexMap::new();
     let places = if targets.is_empty() { &[crate::model::GENERIC] } else { targets };
     let [old_claims, new_claims] = [old, new].map(|spec| Vec::from_iter(spec.tests.iter().map(Test::claims)));
+    let mut remaining: HashMap<String, Gentypes> = HashMap::new();
+    for function in &new.functions {
+        let gentypes = remaining.entry(identity(function)).or_default();
+        *gentypes = *gentypes | function.gentypes;
+    }
+    // On most targets the same tests hold.
+    let mut alike: IndexMap<Vec<bool>, Vec<&str>> = IndexMap::new();
     for &target in places {
-        let (before, after) = (claims(old, &old_claims, target), claims(new, &new_claims, target));
+        let held = old_claims.iter().chain(&new_claims).map(|claims| claims.hold_on(target));
+        alike.entry(held.collect()).or_default().push(target);
+    }
+    for group in alike.values() {
+        let (before, after) = (claims(old, &old_claims, group[0]), claims(new, &new_claims, group[0]));
+        let added_kinds =
+            HashSet::<_>::from_iter(after.keys().filter(|&claim| !before.contains_key(claim)).map(|claim| claim.1));
         for (claim @ (function, kind, _), (gentypes, shown)) in &before {
-            let kept: Gentypes =
-                new.functions.iter().filter(|f| identity(f) == *function).map(|f| f.gentypes).collect();
+            let kept = remaining.get(function).copied().unwrap_or_default();
             let lost = (*gentypes & kept) - after.get(claim).map(|&(gentypes, _)| gentypes).unwrap_or_default();
             if !lost.is_empty() {
-                let is_rewritten =
-                    shown.is_empty() && after.keys().any(|other| other.1 == *kind && !before.contains_key(other));
+                let is_rewritten = shown.is_empty() && added_kinds.contains(kind);
                 let what = format!("{kind}{shown} {}", if is_rewritten { "changed" } else { "is gone" });
                 let (on, all) = by_loss.entry(what).or_default();
-                on.insert(target);
+                on.extend(group);
                 *all = [*all, lost].into_iter().collect();
             }
         }
     }
     for (what, (on, gentypes)) in by_loss {
-        let on =
-            if on.len() == places.len() { String::new() } else { format!(" on {}", Vec::from_iter(on).join(", ")) };
+        let on = Vec::from_iter(places.iter().copied().filter(|target| on.contains(target)));
+        let on = if on.len() == places.len() { String::new() } else { format!(" on {}", on.join(", ")) };
         found.push((what + &on, gentypes));
     }
     let unrun = |spec: &Spec| spec.impls.iter().filter(|i| i.compiled_only || i.model.is_some()).count();
@@ -147,11 +158,13 @@ fn lost_claims(old: &Spec, new: &Spec, targets: &[&str]) -> Vec<(String, Gentype
 
 fn claims(spec: &Spec, more: &[crate::model::Claims], target: &str) -> Claims {
     let mut claims = Claims::new();
+    // The members of a family share most of their texts.
+    let mut words_of: HashMap<String, String> = HashMap::new();
     for (index, function) in spec.functions.iter().enumerate() {
         let key = identity(function);
         let mut add = |gentypes: Gentypes, kind, text: &str, shown: String| {
-            let filled = function.member.fill(text);
-            let words = code(&filled).map_or_else(|| filled.clone(), |words| words.join(" "));
+            let spell = |filled: &String| code(filled).map_or_else(|| filled.clone(), |words| words.join(" "));
+            let words = words_of.entry(function.member.fill(text)).or_insert_with_key(spell).clone();
             let (all, _) = claims.entry((key.clone(), kind, words)).or_insert((Gentypes::default(), shown));
             *all = [*all, gentypes].into_iter().collect();
         };

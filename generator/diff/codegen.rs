@@ -66,17 +66,13 @@ impl Codegen {
     ) -> Result<Self, Diagnostics> {
         let mut codegen = Self::default();
         let mut jobs = Vec::new();
-        let reach = Reach::new(before, after);
+        let reach = Reach::new(before, after)?;
         let builds = build_changes(&before.resolved.library, &after.resolved.library);
-        let products = after.products()?;
         for target in &after.resolved.library.targets {
-            let is_compiled = after.resolved.compiles(&target.name, &products);
             let rebuilt = builds.iter().any(|build| build.target == target.name && build.status == Status::Changed);
             let is_reached = |&spec: &usize| {
                 (only.is_empty() || only.contains(&spec))
-                    && is_compiled(spec)
-                    && after.resolved.plan(spec, &target.name).is_some_and(|plan| !plan.imported)
-                    && (rebuilt || reach.covers(spec, &target.name))
+                    && if rebuilt { reach.is_defined(spec, &target.name) } else { reach.covers(spec, &target.name) }
             };
             let reached: BTreeSet<usize> = (0..after.resolved.plans.len()).into_par_iter().filter(is_reached).collect();
             codegen.unreached.extend(reached.is_empty().then(|| target.name.clone()));

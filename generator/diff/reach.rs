@@ -2,6 +2,7 @@
 
 use super::tokens::code;
 use crate::Project;
+use crate::diagnostic::Diagnostics;
 use crate::emit::unit::Unit;
 use crate::emit::{Rest, emit};
 use crate::render::Layer;
@@ -13,23 +14,40 @@ pub struct Reach<'a> {
     after: Inputs<'a>,
     /// The files that differ in more than comments and white space.
     edited: BTreeSet<&'a str>,
+    /// By target, the specs that it now compiles and does not import.
+    defined: HashMap<&'a str, BTreeSet<usize>>,
 }
 
 impl<'a> Reach<'a> {
-    pub fn new(before: &'a Project, after: &'a Project) -> Self {
+    pub fn new(before: &'a Project, after: &'a Project) -> Result<Self, Diagnostics> {
+        let (resolved, products) = (&after.resolved, after.products()?);
+        let defined = |target: &'a str| {
+            let is_compiled = resolved.compiles(target, &products);
+            let specs = (0..resolved.plans.len()).filter(|&spec| is_compiled(spec) && resolved.defines(spec, target));
+            (target, specs.collect())
+        };
         let differs = |old: &str, new: &str| old != new && code(old).is_none_or(|old| Some(old) != code(new));
         let files = after.tree.0.par_iter();
         let edited =
             files.filter(|(path, new)| before.tree.0.get(*path).is_none_or(|old| differs(&old.text, &new.text)));
-        Self {
+        Ok(Self {
+            defined: resolved.library.targets.iter().map(|target| defined(&target.name)).collect(),
             before: Inputs::new(before),
             after: Inputs::new(after),
             edited: edited.map(|(path, _)| path.as_str()).collect(),
-        }
+        })
     }
 
-    /// `spec` is an index into the library as it is now.
+    /// Whether the target has code of its own for `spec`, an index into the library as it is now.
+    pub fn is_defined(&self, spec: usize, target: &str) -> bool {
+        self.defined.get(target).is_some_and(|specs| specs.contains(&spec))
+    }
+
+    /// Whether that code may have changed.
     pub fn covers(&self, spec: usize, target: &str) -> bool {
+        if !self.is_defined(spec, target) {
+            return false;
+        }
         let name = &self.after.project.resolved.library.specs[spec].name;
         let old = self.before.project.resolved.library.specs.iter().position(|spec| spec.name == *name);
         let files = self.after.of(spec, target);
