@@ -28,7 +28,14 @@ impl Toolchain {
         self.link(&exported, &inner, build)
     }
 
-    /// The same for the names that an ABI gives it.
+    /// Whether those sources compile and link, with no time spent on optimising them.
+    pub(crate) fn check_library(&self, sources: &Sources, spec: usize, target: &str, build: &Build) -> Fallible<()> {
+        let (exported, inner) = self.objects(sources, spec, target, build, Checks::None)?;
+        let key = Key::of(("links", Key::of_files(&exported)?, Key::of_files(&inner)?));
+        self.cache.text(key, |scratch| self.join(&exported, &inner, scratch).map(|()| String::new())).map(drop)
+    }
+
+    /// Like [`Self::library`], for the names that an ABI gives the spec.
     pub(crate) fn c_library(
         &self,
         sources: &Sources,
@@ -136,16 +143,21 @@ impl Toolchain {
     fn link(&self, exported: &[PathBuf], inner: &[PathBuf], build: &Build) -> Fallible<PathBuf> {
         let key = Key::of(("library", Key::of_files(exported)?, Key::of_files(inner)?, &build.passes));
         self.cache.file(key, |output| {
-            let (first, linked) = (output.with_extension("first"), output.with_extension("linked"));
-            let first = match exported {
-                [only] => only,
-                _ => run(self.llvm_tool("llvm-link")?.args(exported).arg("-o").arg(&first), "").map(|_| &first)?,
-            };
-            let mut link = self.llvm_tool("llvm-link")?;
-            run(link.arg(first).args(["--internalize", "--only-needed"]).args(inner).arg("-o").arg(&linked), "")?;
+            let linked = output.with_extension("linked");
+            self.join(exported, inner, &linked)?;
             let passes = format!("-passes={}", build.passes);
             run(Command::new(self.tools.path(Tool::Opt)?).arg(passes).arg(&linked).arg("-o").arg(output), "").map(drop)
         })
+    }
+
+    fn join(&self, exported: &[PathBuf], inner: &[PathBuf], output: &Path) -> Fallible<()> {
+        let first = output.with_extension("first");
+        let first = match exported {
+            [only] => only,
+            _ => run(self.llvm_tool("llvm-link")?.args(exported).arg("-o").arg(&first), "").map(|_| &first)?,
+        };
+        let mut link = self.llvm_tool("llvm-link")?;
+        run(link.arg(first).args(["--internalize", "--only-needed"]).args(inner).arg("-o").arg(output), "").map(drop)
     }
 
     /// The triple that some bitcode was compiled for.

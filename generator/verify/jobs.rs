@@ -92,13 +92,16 @@ fn check_on_platform(run: &Run, index: usize, platform: &Platform, checks: &[Che
         return Vec::new();
     }
     let compiled = |outcome| Row::new(spec, Check::Linking, &platform.build.name.text, outcome);
+    // A helper's callers optimise it, and take it to machine code.
+    if spec.helper && !has_lowering {
+        return vec![compiled(run.toolchain.check_library(run.sources, index, &platform.target.name, platform.build))];
+    }
     let library = match run.library(index, platform) {
         Ok(library) => library,
         Err(printed) => return vec![compiled(Err(printed))],
     };
     let mut rows = Vec::from_iter(has_coverage.then(|| coverage::check(run, index, platform)));
     if has_linking && spec.helper {
-        // Its callers take it to machine code.
         rows.push(compiled(Ok(())));
     } else if has_linking {
         rows.extend(linking::check(run, index, platform, &library));

@@ -34,6 +34,8 @@ use std::path::{Path, PathBuf};
 use values::{Device, Harness, Runner};
 
 pub const DEFAULT_SAMPLES: u64 = 24_000;
+/// As in the harness.
+const THOROUGH_SAMPLES: u64 = 100_000;
 pub(crate) const DEFAULT_SEED: u64 = 1;
 
 #[derive(Debug, Clone)]
@@ -209,6 +211,7 @@ pub(crate) fn verify_library(
                 .map(|abi| abi.name.clone())
                 .collect(),
             contracts: options.contract,
+            is_long: options.exhaustive || options.samples > THOROUGH_SAMPLES,
             label: &pass.label,
         };
         runners.push(runner.with_models(&project.workspace)?);

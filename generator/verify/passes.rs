@@ -60,7 +60,7 @@ impl<'a> Pass<'a> {
         are_named: bool,
     ) -> Result<Vec<Self>, Diagnostics> {
         let library = &whole.library;
-        let defines = |spec: usize, target: &Target| whole.plan(spec, &target.name).is_some_and(|plan| !plan.imported);
+        let defines = |spec: usize, target: &Target| whole.defines(spec, &target.name);
         let asks = |spec: usize, target: &Target| {
             target.variants.iter().any(|(name, _)| name.text == library.specs[spec].name)
         };

@@ -201,3 +201,16 @@ fn a_cache_that_has_lost_its_contents_is_made_again() {
     scratch.files("cache").iter().for_each(|(path, _)| std::fs::write(scratch.root().join(path), "").unwrap());
     verify().exits(0).says("1 passed");
 }
+
+#[test]
+fn a_short_run_takes_more_than_edge_values() {
+    let scratch = Scratch::with_targets(&["host"]);
+    // The middle bits of an edge value are all alike, and there is no comparison to search around.
+    let body = "uint bits = as_uint(x); return as_float(bits ^ (bits >> 9 & ~bits >> 10 & 1));";
+    for (others, used) in [("float y", "(void)y;"), ("float y, float z", "(void)y, (void)z;")] {
+        let head = format!("summary = \"Gives x.\"\nsignature = \"float first(float x, {others})\"");
+        let test = "[test]\nreference = \"mpfr_set(result, x, MPFR_RNDN);\"";
+        scratch.write("specs/math/first.toml", format!("{head}\n[[impl]]\nbody = \"{used} {body}\"\n{test}\n"));
+        values(&scratch, &[]).exits(1).says("it must be correctly rounded");
+    }
+}

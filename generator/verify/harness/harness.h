@@ -109,7 +109,7 @@ void seed_random(uint64_t seed);
 bool is_in_domain(const Slot *slot, uint64_t bits);
 // How many samples it takes to give every input, or 0 if there are too many.
 long count_all_inputs(const Row *row);
-void fill_block(const Row *row, long first, Sample *block);
+void fill_block(const Row *row, long first, long count, Sample *block);
 // Keeps inputs to their domains, and gives all lanes the same scalars.
 void constrain_block(const Row *row, Sample *block);
 

@@ -106,7 +106,7 @@ static void run_samples(const Row *row, uint64_t seed, long count) {
   count = all > 0 ? all + (long)BLOCK * BLOCK : count;
   long thresholds = all == 0 && row->watched.call && row->property.kind != EXACT ? find_thresholds(row) : 0;
   for (long block = 0; block * BLOCK < count; ++block) {
-    fill_block(row, block * BLOCK, unflushed_answers[0]);
+    fill_block(row, block * BLOCK, count, unflushed_answers[0]);
     check_inputs(row, block, block * BLOCK >= THOROUGH_SAMPLES);
   }
   for (long block = 0; block * BLOCK < thresholds * SAMPLES_PER_THRESHOLD; ++block) {

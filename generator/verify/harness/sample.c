@@ -167,8 +167,8 @@ static long count_edge_combinations(const Row *row) {
   return count;
 }
 
-// Fills in sample `index` if it is one of those that are enumerated.
-static bool enumerate(const Row *row, long all, long combinations, long index, Sample *sample) {
+// Fills in sample `index` of `count` if it is one of those that are enumerated.
+static bool enumerate(const Row *row, long all, long combinations, long index, long count, Sample *sample) {
   if (index < all) {
     // An odd multiplier permutes, and gives neighbouring lanes unlike values.
     uint64_t rest = (uint64_t)index * 0x9e37;
@@ -178,19 +178,20 @@ static bool enumerate(const Row *row, long all, long combinations, long index, S
     }
     return true;
   }
+  // Edges must leave a short run room for other inputs.
+  bool is_drawn = combinations > MAX_EDGE_COMBINATIONS || combinations > count - count / 16;
   long rest = index - all;
-  if (rest >= combinations)
+  if (rest >= combinations || (is_drawn && rest >= count / 2))
     return false;
   FOR_EACH_INPUT(row, s, lane) {
     const Edges *edges = edges_of(row->slots[s].format);
-    sample->bits[s][lane] =
-        combinations > MAX_EDGE_COMBINATIONS ? draw(&row->slots[s], EDGE, 0) : edges->bits[rest % edges->count];
+    sample->bits[s][lane] = is_drawn ? draw(&row->slots[s], EDGE, 0) : edges->bits[rest % edges->count];
     rest /= edges->count;
   }
   return true;
 }
 
-void fill_block(const Row *row, long first, Sample *block) {
+void fill_block(const Row *row, long first, long count, Sample *block) {
   // A mixed block sets one lane's rare path beside another's common one. Only
   // an even block lets a whole vector stay on the common path.
   bool is_mixed = random_int(0, 1), is_hard = random_int(0, 3) == 0;
@@ -203,7 +204,7 @@ void fill_block(const Row *row, long first, Sample *block) {
   long all = count_all_inputs(row), combinations = count_edge_combinations(row);
   for (int i = 0; i < BLOCK; ++i) {
     Sample *sample = &block[i];
-    if (!enumerate(row, all, combinations, first + i, sample)) {
+    if (!enumerate(row, all, combinations, first + i, count, sample)) {
       FOR_EACH_INPUT(row, s, lane) {
         const Slot *slot = &row->slots[s];
         sample->bits[s][lane] =

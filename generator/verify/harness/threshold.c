@@ -115,7 +115,7 @@ long find_thresholds(const Row *row) {
   static Sample block[BLOCK];
   for (int i = 0; i < SURVEY_BLOCKS; ++i) {
     restart_watchdog();
-    fill_block(row, i % 4 == 0 ? (long)i / 4 * BLOCK : LONG_MAX / 2, block);
+    fill_block(row, i % 4 == 0 ? (long)i / 4 * BLOCK : LONG_MAX / 2, LONG_MAX, block);
     for (int j = 0; j < BLOCK; ++j)
       observe(row, block[j]);
   }

@@ -5,6 +5,7 @@ mod cases;
 mod device;
 mod driver;
 mod harness;
+mod host;
 mod models;
 mod plan;
 mod program;
@@ -44,7 +45,7 @@ pub fn check(run: &Run, runner: &Runner, index: usize) -> Vec<Row> {
     let spec = &resolved.library.specs[index];
     let row =
         |subject: &str, outcome| Row::new(spec, Check::Values, format!("{subject} {}", runner.label).trim(), outcome);
-    let is_defined = resolved.plan(index, runner.target).is_some_and(|plan| !plan.imported);
+    let is_defined = resolved.defines(index, runner.target);
     let reached = resolved.reach(index, runner.target).into_iter();
     let reached = reached.filter_map(|spec| Some((spec, resolved.plan(spec, runner.target)?)));
     let mut bodies = reached.flat_map(|(spec, plan)| {

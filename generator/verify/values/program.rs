@@ -1,26 +1,19 @@
 //! Builds the program that checks one spec's values.
 
+use super::cases;
 use super::driver::{Driver, Entry, Purpose};
+use super::host::Host;
 use super::plan::{Kind, TestRow};
-use super::retarget::{Changes, retarget};
 use super::runner::Runner;
 use super::tables::{Calls, Tables};
-use super::{cases, watch};
-use crate::model::{Overload, UNOPTIMISED_FLAGS};
-use crate::toolchain::{Checks, Fallible, Key, link_flags, run};
+use crate::model::Overload;
+use crate::toolchain::{Checks, Fallible, Key, run};
 use crate::verify::some_of;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-/// A product must be made again when the code that rewrote it changes.
-const REWRITERS: [&str; 4] = [
-    include_str!("retarget.rs"),
-    include_str!("rewritten.rs"),
-    include_str!("watch.rs"),
-    include_str!("../../toolchain/ir.rs"),
-];
 /// A row of whole vectors that are wider adds no comparison, and much code.
 const MAX_WATCHED_WIDTH: u8 = 4;
 
@@ -39,16 +32,16 @@ pub fn build(runner: &Runner, index: usize, rows: &[TestRow]) -> Fallible<PathBu
         };
         tables.add(spec, row, calls)?;
     }
-    // Estimates run billions of times, and nothing else in the tables is worth optimising.
-    let level = if rows.iter().any(|row| row.test.estimate.is_some()) { "-O1" } else { "-O0" };
+    // In a long run estimates are called billions of times. Nothing else in the tables is worth optimising.
+    let level = if runner.is_long && rows.iter().any(|row| row.test.estimate.is_some()) { "-O1" } else { "-O0" };
     let interleaves = rows.iter().any(|row| row.test.work_group);
-    let drivers = Vec::from_iter([&plain, &watched, &hasty].into_iter().filter(|driver| !driver.is_empty()));
-    let (calls, tables) = rayon::join(
-        || Vec::from_par_iter(drivers.par_iter().map(|driver| compile(runner, driver, interleaves))),
+    let host = Host::new(runner, interleaves);
+    let ((calls, copies), tables) = rayon::join(
+        || rayon::join(|| host.plain(&plain), || host.copies(&watched, &hasty)),
         || runner.harness.compile_c(toolchain, &tables.finish(runner.build), level),
     );
 
-    let mut objects = calls.into_iter().chain([tables]).collect::<Fallible<Vec<_>>>()?;
+    let mut objects = Vec::from_iter(calls?.into_iter().chain(copies?).chain([tables?]));
     objects.extend(runner.models.objects.iter().cloned());
     link(runner, objects, rows, &[])
 }
@@ -122,68 +115,6 @@ pub fn libraries(runner: &Runner, driver: &Driver) -> Fallible<Vec<PathBuf>> {
         }
     }
     Ok(files)
-}
-
-/// Compiles the driver for the target, with the library linked in as a kernel's would be, and then for the host.
-fn compile(runner: &Runner, driver: &Driver, interleaves: bool) -> Fallible<PathBuf> {
-    let toolchain = runner.toolchain;
-    let (unit, libraries) = (driver.unit(), libraries(runner, driver)?);
-    let mut flags = toolchain.library_flags(runner.build);
-    // A probe may name any scope or type, even one that clang turns off for the target.
-    flags.extend(UNOPTIMISED_FLAGS.into_iter().chain(["-Xclang", "-cl-ext=+all", "-w"]).map(String::from));
-    flags.extend((driver.purpose == Purpose::Hasty).then(|| "-cl-fast-relaxed-math".to_owned()));
-    let host_flags = toolchain.target_flags(&runner.harness.build);
-    let changes = Changes {
-        is_foreign: runner.build.triple.is_some(),
-        contracts: runner.contracts,
-        splits_mad: !runner.contracts && !runner.build.has_fma(),
-        interleaves,
-    };
-    let key = Key::of((
-        "driver",
-        unit.key,
-        &flags,
-        &host_flags,
-        Key::of_files(&libraries)?,
-        changes,
-        &runner.models,
-        REWRITERS,
-    ));
-    toolchain.cache.file(key, |output| {
-        let mut clang = toolchain.clang();
-        clang.args(&flags).args(link_flags(libraries.iter().map(PathBuf::as_path))).args([
-            "-S",
-            "-emit-llvm",
-            "-",
-            "-o",
-            "-",
-        ]);
-        let text = runner.sources.compile(&unit, &mut clang)?;
-        let (text, level): (_, &[&str]) = match driver.purpose {
-            // Many overloads come out alike, as the host has one address space.
-            Purpose::Plain | Purpose::Device => (text, &["-O1", "-Xclang", "-fmerge-functions"]),
-            Purpose::Watched => (watch::watch(&text), &["-O0"]),
-            // Code with no loop ends under any flags.
-            Purpose::Hasty if !watch::has_loop(&text) => (String::new(), &["-O0"]),
-            Purpose::Hasty => (text, &["-O2"]),
-        };
-        let text = retarget(&text, &runner.models, changes)?;
-        // All code with no loop shares one.
-        let object = toolchain.cache.file(Key::of(("host object", &text, level, &host_flags)), |output| {
-            let mut clang = toolchain.clang();
-            clang.args(&host_flags).args(level).args(["-w", "-x", "ir", "-c", "-", "-o"]).arg(output);
-            run(&mut clang, &text).map(drop)
-        });
-        object.and_then(|object| std::fs::copy(object, output).map(drop).map_err(|error| error.to_string())).map_err(
-            |printed| match changes.is_foreign {
-                true => format!(
-                    "the host cannot run this code; an instruction may need a model in {}\n{printed}",
-                    runner.models.folder
-                ),
-                false => printed,
-            },
-        )
-    })
 }
 
 /// The linker's complaint, in short.

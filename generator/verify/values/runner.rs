@@ -45,6 +45,8 @@ pub struct Runner<'a> {
     /// The names of the target's ABIs.
     pub abis: Vec<String>,
     pub contracts: bool,
+    /// It takes so many inputs that the estimates screen them.
+    pub is_long: bool,
     /// Tells its rows from those of the run's first runner.
     pub label: &'a str,
 }
