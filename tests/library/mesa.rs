@@ -82,11 +82,12 @@ fn on_rusticl(command: &str) -> String {
 }
 
 /// Between them these have a loop, an output in each address space, error terms and the software fma.
+/// On a processor with AVX-512, `pow` also steers round a fault of the driver's LLVM.
 #[test]
 fn rusticl_gives_the_right_values() {
     let clcgen = env!("CARGO_BIN_EXE_clcgen");
-    let printed = on_rusticl(&format!("{clcgen} verify --on opencl --as mesa --samples 1000 exp frexp fmod fma"));
-    assert!(printed.contains("Running on llvmpipe") && printed.contains("verify: 10 passed, 0 failed"), "{printed}");
+    let printed = on_rusticl(&format!("{clcgen} verify --on opencl --as mesa --samples 1000 exp frexp fmod fma pow"));
+    assert!(printed.contains("Running on llvmpipe") && printed.contains("verify: 14 passed, 0 failed"), "{printed}");
 }
 
 #[test]

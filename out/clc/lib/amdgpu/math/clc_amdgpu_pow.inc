@@ -18,7 +18,8 @@ _CLC_OVERLOAD _CLC_DEF __CLC_GENTYPE __clc_pow(__CLC_GENTYPE x,
     result = __clc_fabs(x) == __CLC_FP_LIT(1.0) || y == __CLC_FP_LIT(0.0)
                  ? __CLC_FP_LIT(1.0)
                  : result;
-    result = odd ? __clc_copysign(result, x) : result;
+    // Mesa 22.3 can miscompile a choice made after copysign.
+    result = __clc_copysign(result, odd ? x : result);
     // Only a finite negative number grows when it is halved.
     result = !integer && __CLC_FP_LIT(0.5) * x > x ? __CLC_ELEM_NAN : result;
   }
