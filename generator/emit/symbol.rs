@@ -9,7 +9,7 @@ use crate::language::name::Name;
 use crate::language::signature::{Parameter, Pointer, Signature, Type};
 use crate::language::types::{AddressSpace, Element, Gentype};
 use crate::model::{Abi, LIBM, Library, STRUCT_RESULT, Spec};
-use crate::resolve::variant_spec;
+use crate::resolve::relaxed;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct CSymbol<'a> {
@@ -34,8 +34,7 @@ pub fn units(library: &Library, index: usize, abis: &[Abi]) -> Units {
         unit.sections.push(symbol.definition(abis.iter().find(|abi| abi.name == symbol.abi)));
     }
     if let Some(unit) = units.get_mut(LIBM) {
-        let variants = spec.relaxed.iter().filter_map(|relaxed| variant_spec(library, spec, relaxed).ok());
-        unit.includes.extend(variants.map(layout::header));
+        unit.includes.extend(relaxed::variants(library, spec).map(|variant| layout::header(&library.specs[variant])));
     }
     let owner = Some(Owner { spec: index, written_in: spec.path.clone() });
     let placed = |(abi, unit)| {

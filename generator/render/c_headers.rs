@@ -41,7 +41,11 @@ pub fn files(renderer: &Renderer) -> Files {
         declarations: functions.iter().map(declaration).collect(),
         redirected: redirected.map(|c_name| c_name.name.text.as_str()).collect(),
         functions: specs.iter().flat_map(named_functions).collect(),
-        sets: specs.iter().filter(|spec| !spec.relaxed.is_empty()).map(|spec| overload_set(spec, names)).collect(),
+        sets: specs
+            .iter()
+            .filter(|spec| !spec.relaxed.is_empty())
+            .map(|spec| overload_set(renderer.resolved, spec, names))
+            .collect(),
     };
     let file = |header| {
         let (path, template) = (format!("{INCLUDE_ROOT}clc/{header}"), format!("libm/{header}.tera"));

@@ -7,6 +7,7 @@ mod compilers;
 mod cycles;
 mod derive;
 mod provenance;
+pub(crate) mod relaxed;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::load::Loaded;
@@ -15,7 +16,6 @@ use calls::{Functions, Reader};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use c_names::variant_spec;
 pub use choose::Choice;
 pub(crate) use choose::Rank;
 pub use derive::{Definition, Origin, Spaces, forward};
@@ -96,17 +96,24 @@ impl Resolved {
         }
         reached
     }
+
+    /// Whether the spec's tests run the other's code: as a callee, or as a relaxed variant.
+    pub(crate) fn runs(&self, spec: usize, other: usize, target: &str) -> bool {
+        self.reach(spec, target).contains(&other)
+            || relaxed::variants(&self.library, &self.library.specs[spec]).any(|variant| variant == other)
+    }
 }
 
 pub fn resolve(loaded: Loaded) -> Result<Resolved, Diagnostics> {
     let Loaded { library, broken, mut errors, .. } = loaded;
     let functions = Functions::index(&library, &broken, &mut errors);
     check_variants(&library, &broken, &mut errors);
-    c_names::check(&library, &broken, &mut errors);
+    c_names::check(&library, &mut errors);
     let results: Vec<_> =
         (0..library.specs.len()).into_par_iter().map(|spec| plans(&library, spec, &functions)).collect();
     let plans = results.into_iter().map(|result| errors.keep(result).unwrap_or_default()).collect();
     let resolved = Resolved { library, plans };
+    relaxed::check(&resolved, &broken, &mut errors);
     cycles::check(&resolved, &mut errors);
     errors.finish(resolved)
 }

@@ -4,7 +4,7 @@ use super::{Fallible, Key, Sources, Tool, Toolchain, run};
 use crate::model::{Build, UNOPTIMISED_FLAGS};
 use crate::render::Layer;
 use crate::render::layout::abi_source_path;
-use crate::resolve::{Resolved, variant_spec};
+use crate::resolve::{Resolved, relaxed};
 use indexmap::IndexSet;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -46,9 +46,7 @@ impl Toolchain {
     ) -> Fallible<PathBuf> {
         let library = &sources.resolved.library;
         let spec = &library.specs[index];
-        let variants = spec.relaxed.iter().filter_map(|relaxed| variant_spec(library, spec, relaxed).ok());
-        let variants = variants.filter_map(|variant| library.specs.iter().position(|other| other.path == variant.path));
-        let roots = Vec::from_iter(variants.chain([index]));
+        let roots = Vec::from_iter(relaxed::variants(library, spec).chain([index]));
         let exported = self.object(
             sources,
             &abi_source_path(abi, spec),

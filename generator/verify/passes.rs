@@ -34,7 +34,7 @@ pub fn with_callers(resolved: &Resolved, specs: &BTreeSet<usize>, target: &str) 
             |spec: &Spec| all[helper].tests.iter().flat_map(|test| &test.through).any(|name| name.text == spec.name);
         let calls = |&caller: &usize| {
             resolved.plan(caller, target).is_some_and(|plan| plan.callees.contains_key(&helper))
-                || (is_named(&all[caller]) && resolved.reach(caller, target).contains(&helper))
+                || (is_named(&all[caller]) && resolved.runs(caller, helper, target))
         };
         pending.extend((0..all.len()).filter(calls));
     }

@@ -94,6 +94,10 @@ errors! {
     relaxed_variant_that_would_narrow: |s| s
         .write("specs/math/quick.toml", TWICE.replace("twice", "quick"))
         .edit(SPEC, "[\"float\"]", "\"floats\"\nrelaxed.double = \"quick\"");
+    relaxed_helper_that_calls: |s| s
+        .write("specs/math/again.toml", TWICE.replace("twice", "again"))
+        .write("specs/math/quick.toml", calling("quick", "again").replace("gentypes", "helper = true\ngentypes"))
+        .edit(SPEC, "gentypes", "relaxed.float = \"quick\"\ngentypes");
     newer_format: |s| s.write("specs/library.toml", "format = 2\nnew_key = true\n");
     not_utf8: |s| s.write(SPEC, b"\xff\xfes\0u\0m\0");
     too_large: |s| s.write(SPEC, appending(&"#".repeat(1 << 20)));

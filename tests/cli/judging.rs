@@ -92,6 +92,18 @@ fn a_name_wired_to_the_wrong_function() {
 }
 
 #[test]
+fn a_relaxed_helper_is_judged_as_the_header_has_it() {
+    let (scratch, helper) = (Scratch::with_targets(&["host"]), "specs/math/quick.toml");
+    let spec = TWICE.replace("[\"float\"]", "[\"half\", \"float\"]\nwidths = [1, 2]");
+    scratch.write(SPEC, spec.replace("gentypes", "relaxed.floats = \"quick\"\ngentypes") + TEST);
+    let quick = spec.replace("twice(gentype x)", "quick(gentype y)").replace("x + x;", "2.0 * y; // Exact.");
+    scratch.write(helper, quick.replace("gentypes", "helper = true\ngentypes") + "[test]\nthrough = \"twice\"\n");
+    values(&scratch, &["quick"]).exits(0).says("4 passed");
+    scratch.edit(helper, "2.0", "2.125");
+    values(&scratch, &["quick"]).exits(1).says("twice half (other names)").says("twice float (other names)");
+}
+
+#[test]
 fn undefined_behaviour_that_gives_the_right_answer() {
     let scratch = twice(&["host"]);
     scratch.edit(SPEC, "return", "volatile int bits = as_int(x) + 0x1000000; (void)bits; return");

@@ -82,9 +82,9 @@ static void run_reference(const Row *row, const Sample *sample) {
     judge.ulp = 0;
     mpfr_set_zero(judge.absolute, 1);
   }
-  // The loosest that the standard allows under fast math.
+  // The loosest that the standard allows under fast math. For a half it would allow anything.
   if (row->property.kind == LOOSE) {
-    judge.ulp = 8192;
+    judge.ulp = row->slots[0].format.bits == 16 ? fmax(judge.ulp, 16) : 8192;
     mpfr_set_d(judge.absolute, 0x1p-11, MPFR_RNDN);
   }
   tightest_limit = fmin(tightest_limit, judge.ulp);

@@ -158,7 +158,7 @@ fn check_is_tested(run: &Run, runner: &Runner, index: usize, runs_here: bool) ->
     for caller in spec.tests.iter().flat_map(|test| &test.through) {
         let found = resolved.library.specs.iter().position(|spec| spec.name == caller.text);
         let calls_it = |found: usize| {
-            found != index && resolved.library.targets.iter().any(|t| resolved.reach(found, &t.name).contains(&index))
+            found != index && resolved.library.targets.iter().any(|t| resolved.runs(found, index, &t.name))
         };
         if !found.is_some_and(calls_it) {
             return Err(format!("{}: no spec named `{}` calls `{}`", caller.span.place(), caller.text, spec.name));

@@ -202,13 +202,14 @@ fn grouped<'a>(spec: &Spec, test: &'a Test, overloads: &[Overload]) -> Fallible<
 
 /// On ordinary inputs, and by the loosest limit of fast math.
 fn other_names<'a>(spec: &Spec, row: &TestRow<'a>) -> Option<TestRow<'a>> {
-    let judged = row.judged.as_ref().filter(|_| row.test.probe.is_none() && !row.test.across_lanes)?;
+    let judged = row.judged.as_ref().filter(|_| row.test.probe.is_none())?;
     let is_relaxed = |overload: &Overload| {
         overload.function == 0 && spec.relaxed.iter().any(|r| r.gentypes.contains(overload.gentype))
     };
     let present = Vec::from_iter(row.overloads.iter().copied().filter(is_relaxed));
     let (c_names, precise): (Vec<_>, Vec<_>) = row.c_names.iter().cloned().partition(|function| function.is_relaxed);
-    let is_plain = judged.slots[1..].iter().all(|slot| slot.is_input && slot.element.is_floating());
+    let is_plain =
+        !row.test.across_lanes && judged.slots[1..].iter().all(|slot| slot.is_input && slot.element.is_floating());
     let meanings = Vec::from_iter(
         precise.into_iter().filter(|function| is_plain && function.abi == LIBM).map(|function| function.name),
     );

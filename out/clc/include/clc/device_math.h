@@ -101,6 +101,8 @@ __attribute__((device)) float y1f(float x);
 __attribute__((device)) double y1(double x);
 __attribute__((device)) float ynf(int n, float x);
 __attribute__((device)) double yn(int n, double x);
+__attribute__((device)) float __clc_relaxed_dot_float(float p0, float p1);
+__attribute__((device)) double __clc_relaxed_dot_double(double p0, double p1);
 __attribute__((device)) int ilogbf(float x);
 __attribute__((device)) int ilogb(double x);
 __attribute__((device)) float nanf(const char *tag);

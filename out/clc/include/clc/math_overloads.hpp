@@ -29,6 +29,7 @@ template <> struct promoted<true> {
 } // namespace detail
 
 #ifdef __OPENCL_CPP_VERSION__
+using ::dot;
 using ::cos;
 using ::exp;
 using ::exp10;
@@ -136,6 +137,14 @@ __CLC_DEVICE double tan(double x) {
 #endif // __OPENCL_CPP_VERSION__
 
 // Where an overload above matches exactly, it wins over the template.
+
+#ifdef __OPENCL_CPP_VERSION__
+template <class T1, class T2>
+__CLC_DEVICE typename detail::promoted<__is_arithmetic(T1) && __is_arithmetic(T2)>::type
+dot(T1 p0, T2 p1) {
+  return clc::dot((double)p0, (double)p1);
+}
+#endif
 
 template <class T1>
 __CLC_DEVICE typename detail::promoted<__is_arithmetic(T1)>::type

@@ -23,6 +23,65 @@
 #define __CLC_RELAXED static inline __attribute__((overloadable))
 #define __CLC_PREFERRED __attribute__((enable_if(1, "")))
 
+__CLC_PRECISE float dot(float a, float b);
+__CLC_PRECISE float dot(float2 a, float2 b);
+__CLC_PRECISE float dot(float3 a, float3 b);
+__CLC_PRECISE float dot(float4 a, float4 b);
+__attribute__((overloadable)) uint dot(uchar4 a, uchar4 b);
+__attribute__((overloadable)) int dot(char4 a, char4 b);
+__attribute__((overloadable)) int dot(uchar4 a, char4 b);
+__attribute__((overloadable)) int dot(char4 a, uchar4 b);
+#if defined(__FAST_RELAXED_MATH__) || defined(__FAST_MATH__)
+__CLC_RELAXED float dot(float a, float b) __CLC_PREFERRED { return a * b; }
+__CLC_RELAXED float dot(float2 a, float2 b) __CLC_PREFERRED {
+  return a.x * b.x + a.y * b.y;
+}
+__CLC_RELAXED float dot(float3 a, float3 b) __CLC_PREFERRED {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+__CLC_RELAXED float dot(float4 a, float4 b) __CLC_PREFERRED {
+  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+#endif
+
+#ifdef cl_khr_fp16
+__CLC_PRECISE half dot(half a, half b);
+__CLC_PRECISE half dot(half2 a, half2 b);
+__CLC_PRECISE half dot(half3 a, half3 b);
+__CLC_PRECISE half dot(half4 a, half4 b);
+#if defined(__FAST_RELAXED_MATH__) || defined(__FAST_MATH__)
+__CLC_RELAXED half dot(half a, half b) __CLC_PREFERRED { return a * b; }
+__CLC_RELAXED half dot(half2 a, half2 b) __CLC_PREFERRED {
+  return a.x * b.x + a.y * b.y;
+}
+__CLC_RELAXED half dot(half3 a, half3 b) __CLC_PREFERRED {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+__CLC_RELAXED half dot(half4 a, half4 b) __CLC_PREFERRED {
+  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+#endif
+#endif
+
+#ifdef cl_khr_fp64
+__CLC_PRECISE double dot(double a, double b);
+__CLC_PRECISE double dot(double2 a, double2 b);
+__CLC_PRECISE double dot(double3 a, double3 b);
+__CLC_PRECISE double dot(double4 a, double4 b);
+#if defined(__FAST_RELAXED_MATH__) || defined(__FAST_MATH__)
+__CLC_RELAXED double dot(double a, double b) __CLC_PREFERRED { return a * b; }
+__CLC_RELAXED double dot(double2 a, double2 b) __CLC_PREFERRED {
+  return a.x * b.x + a.y * b.y;
+}
+__CLC_RELAXED double dot(double3 a, double3 b) __CLC_PREFERRED {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+__CLC_RELAXED double dot(double4 a, double4 b) __CLC_PREFERRED {
+  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+#endif
+#endif
+
 __CLC_PRECISE float cos(float x);
 __CLC_PRECISE float2 cos(float2 x);
 __CLC_PRECISE float3 cos(float3 x);
@@ -221,35 +280,6 @@ __CLC_PRECISE double3 tan(double3 x);
 __CLC_PRECISE double4 tan(double4 x);
 __CLC_PRECISE double8 tan(double8 x);
 __CLC_PRECISE double16 tan(double16 x);
-#endif
-
-// The library's dot recovers from products that overflow, and in fast mode none
-// does. Integer overloads are declared so that they are not hidden.
-#if defined(__FAST_RELAXED_MATH__) || defined(__FAST_MATH__)
-#define __CLC_DOT(ELEMENT, TYPE, SUM)                                          \
-  __CLC_PRECISE ELEMENT dot(TYPE a, TYPE b);                                   \
-  __CLC_RELAXED ELEMENT dot(TYPE a, TYPE b) __CLC_PREFERRED { return SUM; }
-#define __CLC_DOTS(T)                                                          \
-  __CLC_DOT(T, T, (a * b))                                                     \
-  __CLC_DOT(T, T##2, (a.x * b.x + a.y * b.y))                                  \
-  __CLC_DOT(T, T##3, (a.x * b.x + a.y * b.y + a.z * b.z))                      \
-  __CLC_DOT(T, T##4, (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w))
-__CLC_DOTS(float)
-#ifdef cl_khr_fp16
-__CLC_DOTS(half)
-#endif
-#ifdef cl_khr_fp64
-__CLC_DOTS(double)
-#endif
-#undef __CLC_DOTS
-#undef __CLC_DOT
-
-#ifdef __opencl_c_integer_dot_product_input_4x8bit
-__CLC_PRECISE uint dot(uchar4 a, uchar4 b);
-__CLC_PRECISE int dot(char4 a, char4 b);
-__CLC_PRECISE int dot(uchar4 a, char4 b);
-__CLC_PRECISE int dot(char4 a, uchar4 b);
-#endif
 #endif
 
 #undef __CLC_PREFERRED

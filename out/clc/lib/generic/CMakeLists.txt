@@ -94,6 +94,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   geometric/clc_fast_normalize.cl
   geometric/clc_length.cl
   geometric/clc_normalize.cl
+  geometric/clc_plain_dot.cl
   geometric/clc_scale_to_unit.cl
   geometric/clc_sum_of_products.cl
   integer/clc_abs.cl

@@ -38,6 +38,7 @@ libclc_configure_source_list(LIBM_GENERIC_SOURCES
   extra_math/y0.cl
   extra_math/y1.cl
   extra_math/yn.cl
+  geometric/dot.cl
   libm/c_ilogb.cl
   libm/c_nan.cl
   libm/c_pown.cl
