@@ -113,9 +113,9 @@ def _tables(
                     summary.add(f"{measure}, worst", min(wide.ratios(peer)))
                 yield from (everyday, wide)
         elif machine == "sm_80":
-            table = gpu.measure_ptx(library, peers, functions)
-            summary.add("sm_80 instructions over libclc's", geometric_mean(table.ratios()))
-            yield table
+            for cost, table in gpu.measure_sm_80(library, peers, functions).items():
+                summary.add(f"sm_80 {cost} over libclc's", geometric_mean(table.ratios()))
+                yield table
         elif machine == sass.MACHINE:
             for cost, table in sass.measure(library, peers, functions).items():
                 summary.add(f"{machine} {cost} over libdevice's", geometric_mean(table.ratios()))

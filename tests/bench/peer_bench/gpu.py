@@ -1,4 +1,4 @@
-"""Instructions in a one-call kernel: beside ocml on AMD GPUs, and beside libclc in PTX."""
+"""Instructions in a one-call kernel: beside ocml on AMD GPUs, and beside libclc on sm_80."""
 
 import re
 from collections.abc import Sequence
@@ -19,6 +19,8 @@ FRONT_END = (CLANG, "-x", "cl", "-cl-std=CL3.0", "-nogpulib")
 AMD_INSTRUCTION = r"^\t(?!s_wait|s_nop|s_delay_alu|s_code_end)[a-z]\w*_\w+"
 # A call spans several lines, of which only the first has an opcode.
 PTX_INSTRUCTION = r"^\t(?:@!?%p\d+ )?(?:[a-z]\w*\.[a-z]|(?:bra|call|ret|trap|exit)\b)"
+SASS_INSTRUCTION = r"^\s+/\*[0-9a-f]{4}\*/\s+(?!\s|NOP)"
+SM_80_COSTS = ("PTX instructions", "machine instructions")
 # Clang also emits each kernel's body as a function, for other kernels to call.
 KERNEL_COPY = re.compile(r"^__clang_ocl_kern_imp_\w+:.*?^\.Lfunc_end", re.DOTALL | re.MULTILINE)
 
@@ -56,19 +58,23 @@ def measure_amd(machine: str, library: Path, peers: Peers, functions: Sequence[s
     return table
 
 
-def measure_ptx(library: Path, peers: Peers, functions: Sequence[str]) -> Table:
+def measure_sm_80(library: Path, peers: Peers, functions: Sequence[str]) -> dict[str, Table]:
     """libclc has no half here. Its nvidiacl build is no use: it calls NVIDIA's own library."""
-    table = Table("sm_80: PTX instructions, ours / libclc's, and their ratio")
+    ptx, machine = (
+        Table(f"sm_80: {cost}, ours / libclc's, and their ratio") for cost in SM_80_COSTS
+    )
     sides = ((NVPTX, library), ("nvptx64--", peers.libclc("nvptx64--")))
     for name in functions:
         for gentype in ("float", "double"):
             source = kernel(name, gentype, PTX_LANE, name)
-            codes = (
+            codes = [
                 _assembly(source, [f"--target={triple}", *SM_80], [bitcode])
                 for triple, bitcode in sides
-            )
-            table.add(name, gentype, Pair(*(_count(PTX_INSTRUCTION, code) for code in codes)))
-    return table
+            ]
+            ptx.add(name, gentype, Pair(*(_count(PTX_INSTRUCTION, code) for code in codes)))
+            listings = (_assembled(code, peers) for code in codes)
+            machine.add(name, gentype, Pair(*(_count(SASS_INSTRUCTION, code) for code in listings)))
+    return dict(zip(SM_80_COSTS, (ptx, machine), strict=True))
 
 
 def parameter_types(name: str, gentype: str) -> list[str]:
@@ -96,6 +102,16 @@ def _assembly(source: str, flags: Sequence[str], libraries: Sequence[Path]) -> s
     if undefined:
         raise BenchError(f"{libraries[0]} leaves {undefined[0]} undefined in:{source}")
     return code
+
+
+def _assembled(ptx: str, peers: Peers) -> str:
+    def make(path: Path) -> None:
+        source, cubin = path.with_suffix(".ptx"), path.with_suffix(".cubin")
+        source.write_text(ptx)
+        run(peers.cuda("bin/ptxas"), "-arch=sm_80", "--compile-only", source, "-o", cubin)
+        path.write_text(run(peers.cuda("bin/nvdisasm"), "--print-code", cubin))
+
+    return cached(".sass", [ptx], make).read_text()
 
 
 def _count(instruction: str, code: str) -> int:
