@@ -2,7 +2,7 @@
 
 mod builtin;
 pub mod condition;
-mod fold;
+pub mod fold;
 mod inherit;
 pub mod layout;
 mod macros;

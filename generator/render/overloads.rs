@@ -2,6 +2,7 @@
 
 use super::names::Names;
 use super::translate::concrete;
+use crate::emit::fold;
 use crate::emit::symbol::{has_c_type, relaxed_c_name};
 use crate::language::scan::{Meaning, rewrite};
 use crate::language::signature::Signature;
@@ -107,7 +108,8 @@ fn inlined(
         Element::Float => "f",
         _ => "",
     };
-    let typed = rewrite(&definition.text, |token, meaning| {
+    let lines = fold::lines(&definition.text, gentype.into());
+    let typed = rewrite(&Vec::from_iter(lines.into_iter().flatten()).join("\n"), |token, meaning| {
         (*meaning == Meaning::Literal && gentype.element.is_floating())
             .then(|| format!("({gentype})({}{suffix})", token.text))
     });

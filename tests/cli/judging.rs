@@ -96,9 +96,13 @@ fn a_relaxed_helper_is_judged_as_the_header_has_it() {
     let (scratch, helper) = (Scratch::with_targets(&["host"]), "specs/math/quick.toml");
     let spec = TWICE.replace("[\"float\"]", "[\"half\", \"float\"]\nwidths = [1, 2]");
     scratch.write(SPEC, spec.replace("gentypes", "relaxed.floats = \"quick\"\ngentypes") + TEST);
-    let quick = spec.replace("twice(gentype x)", "quick(gentype y)").replace("x + x;", "2.0 * y; // Exact.");
+    let body = r"#if GENTYPE_BITS < 64\nreturn 2.0 * y; // Exact.\n#endif";
+    let quick = spec.replace("twice(gentype x)", "quick(gentype y)").replace("return x + x;", body);
     scratch.write(helper, quick.replace("gentypes", "helper = true\ngentypes") + "[test]\nthrough = \"twice\"\n");
     values(&scratch, &["quick"]).exits(0).says("4 passed");
+    scratch.clcgen(&["generate"]).exits(0);
+    let header = scratch.read("out/clc/include/clc/relaxed_math.h");
+    assert!(header.contains("twice(half2 y) __CLC_PREFERRED {\n  return (half2)(2.0h) * y; // Exact.\n}"), "{header}");
     scratch.edit(helper, "2.0", "2.125");
     values(&scratch, &["quick"]).exits(1).says("twice half (other names)").says("twice float (other names)");
 }
