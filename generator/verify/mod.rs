@@ -148,7 +148,7 @@ pub(crate) fn verify_library(
     let harness = wants(Check::Values).then(|| Harness::prepare(toolchain, library)).transpose()?;
     let mut passes = Vec::new();
     if let (Some((target, build)), Some(_)) = (place, &harness) {
-        let first = Pass::new(whole, target, build, &chosen);
+        let first = Pass::new(whole, target, build, &chosen, !named.is_empty());
         passes = match (given, &options.as_target) {
             (Some(_), _) => vec![first],
             _ if back_end.is_some() => vec![first],
@@ -159,7 +159,7 @@ pub(crate) fn verify_library(
             }
         };
     }
-    let callers = library.targets.iter().flat_map(|target| passes::with_callers(whole, &named, &target.name));
+    let callers = library.targets.iter().flat_map(|target| passes::with_callers(whole, &named, &target.name, true));
     let callers = BTreeSet::from_iter(callers.filter(|spec| !named.contains(spec)));
     let narrow = |resolved: &Resolved| {
         (!functions.is_empty()).then(|| narrow::narrow(resolved, &(&options.specs | &callers), functions))

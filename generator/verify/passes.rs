@@ -21,13 +21,15 @@ fn has_own_test(spec: &Spec) -> bool {
     !spec.helper || spec.tests.iter().all(|test| test.through.is_empty())
 }
 
-/// The `specs`, and for each helper that is tested through its callers, the nearest that have tests.
-pub fn with_callers(resolved: &Resolved, specs: &BTreeSet<usize>, target: &str) -> BTreeSet<usize> {
+/// The `specs`, and for each helper that is tested through its callers, the nearest that have tests. If they
+/// `are_named`, so for every helper among them: a caller may rely on more than the helper's own test claims.
+pub fn with_callers(resolved: &Resolved, specs: &BTreeSet<usize>, target: &str, are_named: bool) -> BTreeSet<usize> {
     let all = &resolved.library.specs;
     let mut found = BTreeSet::new();
     let mut pending = Vec::from_iter(specs.iter().copied());
     while let Some(helper) = pending.pop() {
-        if !found.insert(helper) || has_own_test(&all[helper]) {
+        let is_named_helper = are_named && all[helper].helper && specs.contains(&helper);
+        if !found.insert(helper) || (has_own_test(&all[helper]) && !is_named_helper) {
             continue;
         }
         let is_named =
@@ -42,8 +44,20 @@ pub fn with_callers(resolved: &Resolved, specs: &BTreeSet<usize>, target: &str) 
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(whole: &Resolved, target: &'a Target, build: &'a Build, specs: &BTreeSet<usize>) -> Self {
-        Self { target, build, specs: with_callers(whole, specs, &target.name), resolved: None, label: String::new() }
+    pub fn new(
+        whole: &Resolved,
+        target: &'a Target,
+        build: &'a Build,
+        specs: &BTreeSet<usize>,
+        are_named: bool,
+    ) -> Self {
+        Self {
+            target,
+            build,
+            specs: with_callers(whole, specs, &target.name, are_named),
+            resolved: None,
+            label: String::new(),
+        }
     }
 
     pub fn with_models(self, whole: &Resolved) -> Result<Self, Diagnostics> {
@@ -68,7 +82,7 @@ impl<'a> Pass<'a> {
         for target in library.targets.iter().filter(|target| target.name != self.target.name) {
             // A helper may have a body for the host, and callers only elsewhere.
             let is_unrun = |spec: usize| {
-                let callers = with_callers(whole, &[spec].into(), &self.target.name);
+                let callers = with_callers(whole, &[spec].into(), &self.target.name, false);
                 !callers.iter().any(|&caller| {
                     defines(caller, self.target)
                         && library.specs[caller]
@@ -87,7 +101,7 @@ impl<'a> Pass<'a> {
             };
             let specs = BTreeSet::from_iter(specs.iter().copied().filter(is_needed));
             if !specs.is_empty() {
-                let pass = Self::new(whole, target, target.builds.first().unwrap_or(self.build), &specs);
+                let pass = Self::new(whole, target, target.builds.first().unwrap_or(self.build), &specs, are_named);
                 passes.push(Self { label: format!("(as {})", target.name), ..pass.with_models(whole)? });
             }
         }
@@ -99,7 +113,7 @@ impl<'a> Pass<'a> {
             for (variant, name) in spec.impls.iter().filter_map(|i| Some((i, i.variant.as_ref()?))) {
                 if seen.insert(name) && !variant.compiled_only && variant.requirements().is_empty() {
                     let resolved = Some(modelled::resolve_variant(library, self.target, index, variant)?);
-                    let pass = Self::new(whole, self.target, self.build, &[index].into());
+                    let pass = Self::new(whole, self.target, self.build, &[index].into(), are_named);
                     passes.push(Self { resolved, label: format!("(variant {name})"), ..pass });
                 }
             }

@@ -80,6 +80,16 @@ fn a_target_is_held_to_its_stricter_limit() {
 }
 
 #[test]
+fn a_helper_that_passes_its_own_test_and_fails_a_caller() {
+    let (scratch, helper) = (twice(&["host"]), "specs/math/doubled.toml");
+    let own = scratch.read(SPEC).replace("twice", "doubled").replace("gentypes", "helper = true\ngentypes");
+    scratch.write(helper, own + "domain.x = [1, 4]\n").edit(SPEC, "x + x", "doubled(x)");
+    values(&scratch, &["doubled"]).exits(0).says("2 passed");
+    scratch.edit(helper, "x + x", "__builtin_fabsf(x) + x");
+    values(&scratch, &["doubled"]).exits(1).says("FAILED twice").says("1 passed");
+}
+
+#[test]
 fn a_name_wired_to_the_wrong_function() {
     let scratch = twice(&["host"]);
     scratch.write("specs/math/again.toml", scratch.read(SPEC).replace("twice", "again"));
