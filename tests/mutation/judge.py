@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from .faults import Fault
-from .library import Library, exporting_all
+from .library import Library
 
 Verdict = Literal["caught", "survived", "same code", "does not compile", "fails without it"]
 # Most faults need no more, and the rest then get the whole check.
@@ -28,6 +28,7 @@ class Judge:
     def __init__(self, library: Library, clcgen: Path, folder: Path) -> None:
         self.library, self.clcgen, self.folder = library, clcgen, folder
         self.sound: dict[tuple[str, ...], bool] = {}
+        library.copy(folder)
 
     def run(self, *command: str | Path, text: bytes = b"") -> subprocess.CompletedProcess[bytes]:
         return subprocess.run(
@@ -46,9 +47,7 @@ class Judge:
 
     def plant(self, fault: Fault, is_there: bool) -> None:
         text = (self.library.root / fault.path).read_text()
-        (self.folder / fault.path).write_text(
-            exporting_all(fault.applied(text) if is_there else text)
-        )
+        (self.folder / fault.path).write_text(fault.applied(text) if is_there else text)
 
     def attempt(self, trial: Trial, target: str, options: list[str]) -> tuple[Verdict, str]:
         """A failure counts only if the same command passes without the fault."""
@@ -56,15 +55,11 @@ class Judge:
         arguments = [*trial.specs, *options, *([] if is_host else [f"--as={target}"])]
         self.plant(trial.fault, True)
         verdict, message = self.verify(arguments)
+        self.plant(trial.fault, False)
         key = tuple(arguments)
-        # An error in a test may come from the small copy.
-        is_doubtful = verdict == "caught" or bool(re.search("undeclared|unknown", message))
-        if is_doubtful and key not in self.sound:
-            self.plant(trial.fault, False)
-            without, complaint = self.verify(arguments)
-            self.sound[key] = without == "survived"
-            message = complaint or message
-        return ("fails without it" if is_doubtful and not self.sound[key] else verdict), message
+        if verdict != "survived" and key not in self.sound:
+            self.sound[key] = self.verify(arguments)[0] == "survived"
+        return (verdict if self.sound.get(key, True) else "fails without it"), message
 
     def machine_code(self, trial: Trial) -> dict[str, list[bytes]]:
         """Of the specs' own sources, by target. IR stands in where the back end needs a processor."""
@@ -95,14 +90,10 @@ class Judge:
         return code
 
     def judge(self, trial: Trial) -> tuple[Verdict, str]:
-        self.library.copy(self.folder, list(trial.specs))
         verdict, message = self.attempt(trial, trial.target, QUICK)
-        if verdict == "fails without it" and re.search("undeclared|unknown", message):
-            self.library.copy(self.folder, None)
-            self.sound.clear()
-            verdict, message = self.attempt(trial, trial.target, QUICK)
         if verdict != "survived":
             return verdict, message
+        self.plant(trial.fault, True)
         after = self.machine_code(trial)
         self.plant(trial.fault, False)
         changed = [
@@ -110,13 +101,10 @@ class Judge:
         ]
         if not changed:
             return "same code", ""
-        # A helper's other callers are not in the small copy.
-        if any(self.library.specs[name]["helper"] for name in trial.specs):
-            self.library.copy(self.folder, None)
         changed.sort(key=lambda target: target != trial.target)
         attempts = [(target, ["--only=values"]) for target in changed]
         for target, options in [*attempts, (changed[0], ["--only=coverage,linking,lowering"])]:
             verdict, message = self.attempt(trial, target, options)
-            if verdict == "caught":
+            if verdict != "survived":
                 return verdict, message
         return "survived", "on " + ", ".join(changed)
