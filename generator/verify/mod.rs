@@ -26,8 +26,8 @@ use crate::toolchain::{Declared, Fallible, Sources, Symbols, Toolchain};
 use given::Given;
 use indicatif::ProgressBar;
 use jobs::{Job, platforms, run_jobs};
-use passes::Pass;
-use request::{check_types, keep_what_it_has, nothing_to_check, place};
+use passes::{Pass, Scope};
+use request::{check_types, nothing_to_check, place, what_it_has};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -142,24 +142,26 @@ pub(crate) fn verify_library(
     let products = &project.products()?;
     let place = place(library, products, toolchain, options, given)?;
     if let Some((target, _)) = place {
-        keep_what_it_has(whole, products, target, &mut chosen);
+        let has = what_it_has(whole, products, &target.name);
+        chosen.retain(|&spec| has(spec));
     }
 
     let harness = wants(Check::Values).then(|| Harness::prepare(toolchain, library)).transpose()?;
+    let scope = Scope { whole, products, are_named: !named.is_empty() };
     let mut passes = Vec::new();
     if let (Some((target, build)), Some(_)) = (place, &harness) {
-        let first = Pass::new(whole, target, build, &chosen, !named.is_empty());
+        let first = Pass::new(scope, target, build, &chosen);
         passes = match (given, &options.as_target) {
             (Some(_), _) => vec![first],
             _ if back_end.is_some() => vec![first],
             (None, Some(_)) => vec![first.with_models(whole)?],
             (None, None) => {
-                let others = first.others(whole, products, &chosen, !named.is_empty())?;
+                let others = first.others(scope, &chosen)?;
                 [first].into_iter().chain(others).collect()
             }
         };
     }
-    let callers = library.targets.iter().flat_map(|target| passes::with_callers(whole, &named, &target.name, true));
+    let callers = library.targets.iter().flat_map(|target| scope.with_callers(&named, &target.name));
     let callers = BTreeSet::from_iter(callers.filter(|spec| !named.contains(spec)));
     let narrow = |resolved: &Resolved| {
         (!functions.is_empty()).then(|| narrow::narrow(resolved, &(&options.specs | &callers), functions))

@@ -34,10 +34,12 @@ pub fn place<'a>(
 }
 
 /// A target with `exports` has those functions, and the helpers that they reach.
-pub fn keep_what_it_has(resolved: &Resolved, products: &Products, target: &Target, chosen: &mut BTreeSet<usize>) {
-    let Some(needed) = resolved.needed_by(&target.name, products) else { return };
-    let exported = BTreeSet::from_iter(products.exported_specs(&resolved.library, &target.name));
-    chosen.retain(|spec| exported.contains(spec) || (needed.contains(spec) && resolved.library.specs[*spec].helper));
+pub fn what_it_has(resolved: &Resolved, products: &Products, target: &str) -> impl Fn(usize) -> bool + use<> {
+    let had = resolved.needed_by(target, products).map(|needed| {
+        let helpers = needed.into_iter().filter(|&spec| resolved.library.specs[spec].helper);
+        BTreeSet::from_iter(helpers.chain(products.exported_specs(&resolved.library, target)))
+    });
+    move |spec| had.as_ref().is_none_or(|had| had.contains(&spec))
 }
 
 pub fn check_types(resolved: &Resolved, options: &Options, chosen: &BTreeSet<usize>) -> Result<(), Diagnostic> {

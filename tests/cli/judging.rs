@@ -90,6 +90,18 @@ fn a_helper_that_passes_its_own_test_and_fails_a_caller() {
 }
 
 #[test]
+fn a_helper_brings_in_only_the_callers_that_the_target_has() {
+    let scratch = twice(&["host"]);
+    let spec = scratch.read(SPEC);
+    let helper = spec.replace("twice", "doubled").replace("gentypes", "helper = true\ngentypes");
+    scratch.write("specs/math/doubled.toml", helper).edit(SPEC, "x + x", "doubled(x)");
+    scratch.write("specs/math/wrong.toml", spec.replace("twice", "wrong").replace("x + x", "-doubled(x)"));
+    values(&scratch, &["doubled"]).exits(1).says("FAILED wrong");
+    scratch.edit("specs/targets/host.toml", "summary", "exports = [\"twice\"]\nsummary");
+    values(&scratch, &["doubled"]).exits(0).says("2 passed");
+}
+
+#[test]
 fn a_name_wired_to_the_wrong_function() {
     let scratch = twice(&["host"]);
     scratch.write("specs/math/again.toml", scratch.read(SPEC).replace("twice", "again"));
