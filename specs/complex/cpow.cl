@@ -35,8 +35,8 @@ gentype rest = (turned_quarters - whole) * half_pi;
 
 // What remains of w * log(z), as heads and tails.
 gentype2 radial_error, angular_error, first_lost, second_lost, tail;
-gentype2 radial = two_product(w, (gentype2)log_head, &radial_error);
-gentype2 angular = two_product((gentype2)(-w.y, w.x), (gentype2)(angle, offset), &angular_error);
+gentype2 radial = lopsided_product(w, (gentype2)log_head, &radial_error);
+gentype2 angular = lopsided_product((gentype2)(-w.y, w.x), (gentype2)(angle, offset), &angular_error);
 gentype2 head = two_sum(two_sum(radial, angular, &first_lost), (gentype2)(0.0, rest), &second_lost);
 gentype2 errors = muladd(w, (gentype2)log_tail, (radial_error + angular_error) + (first_lost + second_lost));
 errors.x = muladd(-w.y, angle_tail, errors.x);

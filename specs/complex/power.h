@@ -37,6 +37,10 @@ static void power(mpfr_ptr *result, mpfr_ptr *z, mpfr_ptr *w, Judge *judge) {
       if (judge->flushed && fabs(mpfr_get_d(log_parts[part], MPFR_RNDN)) < FLT_MIN)
         mpfr_set_zero(log_parts[part], 1);
     }
+    // Two infinities take the difference of those parts, whose sign is as unsure where they all but cancel.
+    double ratio = fabs(mpfr_get_d(log_parts[0], MPFR_RNDN) / mpfr_get_d(log_parts[1], MPFR_RNDN));
+    double epsilon = judge->result_format.bits == 32 ? FLT_EPSILON : DBL_EPSILON;
+    judge->undefined |= mpfr_inf_p(w[0]) && mpfr_inf_p(w[1]) && fabs(ratio - 1) < 4 * epsilon;
     multiply(product, w, log_parts);
     evaluate_by_mpc(result, product, mpc_exp);
     if (mpfr_inf_p(result[0]))

@@ -8,6 +8,7 @@
 
 libclc_configure_source_list(CLC_CLSPV_SOURCES
   ${CMAKE_CURRENT_SOURCE_DIR}
+  complex/clc_lopsided_product.cl
   math/clc_accurate_div.cl
   math/clc_add_log_power.cl
   math/clc_cancelling_fma.cl

@@ -55,6 +55,7 @@ libclc_configure_source_list(CLC_GENERIC_SOURCES
   complex/clc_csqrt.cl
   complex/clc_ctanh.cl
   complex/clc_log_modulus.cl
+  complex/clc_lopsided_product.cl
   complex/clc_scaled_dot.cl
   complex/clc_squared_modulus.cl
   complex/clc_times_exp.cl

@@ -8,6 +8,7 @@
 
 libclc_configure_source_list(CLC_HOST_BASELINE_SOURCES
   ${CMAKE_CURRENT_SOURCE_DIR}
+  complex/clc_lopsided_product.cl
   image/clc_constant_sampler.cl
   image/clc_decode_texel.cl
   image/clc_descriptor.cl

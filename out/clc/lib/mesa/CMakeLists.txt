@@ -8,6 +8,7 @@
 
 libclc_configure_source_list(CLC_MESA_SOURCES
   ${CMAKE_CURRENT_SOURCE_DIR}
+  complex/clc_lopsided_product.cl
   geometric/clc_fast_normalize.cl
   math/clc_accurate_div.cl
   math/clc_add_log_power.cl

@@ -14,6 +14,7 @@
 #include <clc/complex/clc_complex_multiply.h>
 #include <clc/complex/clc_cpow.h>
 #include <clc/complex/clc_log_modulus.h>
+#include <clc/complex/clc_lopsided_product.h>
 #include <clc/complex/clc_times_exp.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_atan.h>
@@ -24,7 +25,6 @@
 #include <clc/math/clc_muladd.h>
 #include <clc/math/clc_rint.h>
 #include <clc/math/clc_sincos.h>
-#include <clc/math/clc_two_product.h>
 #include <clc/math/clc_two_sum.h>
 #include <clc/relational/clc_all.h>
 #include <clc/relational/clc_classify.h>

@@ -60,10 +60,10 @@ __clc_cpow(__CLC_GENTYPE2 z, __CLC_GENTYPE2 w) {
   // What remains of w * log(z), as heads and tails.
   __CLC_GENTYPE2 radial_error, angular_error, first_lost, second_lost, tail;
   __CLC_GENTYPE2 radial =
-      __clc_two_product(w, (__CLC_GENTYPE2)log_head, &radial_error);
+      __clc_lopsided_product(w, (__CLC_GENTYPE2)log_head, &radial_error);
   __CLC_GENTYPE2 angular =
-      __clc_two_product((__CLC_GENTYPE2)(-w.y, w.x),
-                        (__CLC_GENTYPE2)(angle, offset), &angular_error);
+      __clc_lopsided_product((__CLC_GENTYPE2)(-w.y, w.x),
+                             (__CLC_GENTYPE2)(angle, offset), &angular_error);
   __CLC_GENTYPE2 head =
       __clc_two_sum(__clc_two_sum(radial, angular, &first_lost),
                     (__CLC_GENTYPE2)(__CLC_FP_LIT(0.0), rest), &second_lost);

@@ -8,6 +8,7 @@
 
 #include <clc/clc_gentype_names.h>
 #include <clc/clc_gentype_traits.h>
+#include <clc/complex/clc_lopsided_product.h>
 #include <clc/complex/clc_scaled_dot.h>
 #include <clc/internal/clc.h>
 #include <clc/math/clc_fabs.h>

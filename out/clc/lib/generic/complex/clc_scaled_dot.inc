@@ -11,7 +11,7 @@ _CLC_OVERLOAD _CLC_DEF __attribute__((always_inline)) __CLC_GENTYPE
 __clc_scaled_dot(__CLC_GENTYPE2 u, __CLC_GENTYPE2 v, private int *power) {
   // The sum of the products and of their errors, by Cornea, Harrison and Tang.
   __CLC_GENTYPE2 errors;
-  __CLC_GENTYPE2 products = __clc_two_product(u, v, &errors);
+  __CLC_GENTYPE2 products = __clc_lopsided_product(u, v, &errors);
   __CLC_GENTYPE sum = (products.x + products.y) + (errors.x + errors.y);
   *power = 0;
   const __CLC_GENTYPE safe =
