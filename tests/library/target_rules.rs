@@ -84,6 +84,14 @@ fn ptx_before_sm_70_has_no_fence_instruction() {
 }
 
 #[test]
+fn a_kernels_collectives_share_256_bytes_of_local_memory() {
+    let source = "kernel void both(global long *p) { *p = work_group_reduce_add(work_group_broadcast(*p, 1)); }";
+    let ptx = compile(&format!("{} -O2", nvptx("sm_80")), source);
+    let variables = Vec::from_iter(ptx.lines().filter(|line| line.contains(".shared .")));
+    assert!(variables.len() == 1 && variables[0].contains("[256]"), "{variables:?}");
+}
+
+#[test]
 fn separately_compiled_nvptx_units_share_the_launch_variables() {
     let unit = |name| format!("kernel void {name}(global ulong *p) {{ p[get_global_id(0)] = get_work_dim(); }}");
     let ptx = compile(&format!("{} -O2", nvptx("sm_80")), &unit("first"));
