@@ -97,6 +97,7 @@ fn separately_compiled_nvptx_units_share_the_launch_variables() {
     let ptx = compile(&format!("{} -O2", nvptx("sm_80")), &unit("first"));
     let variables = Vec::from_iter(ptx.lines().filter(|line| line.contains(".const ")));
     assert!(variables.len() == 2 && variables.iter().all(|line| line.starts_with(".weak ")), "{variables:?}");
+    assert!(variables.iter().all(|line| !line.contains('=')), "each must start at 0: {variables:?}");
 
     let files = ["first", "second"].map(|name| {
         let file = product(&format!("{name}_unit.ll"));
