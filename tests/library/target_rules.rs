@@ -86,7 +86,7 @@ fn ptx_before_sm_70_has_no_fence_instruction() {
 #[test]
 fn a_kernels_collectives_share_256_bytes_of_local_memory() {
     let source = "kernel void both(global long *p) { *p = work_group_reduce_add(work_group_broadcast(*p, 1)); }";
-    let ptx = compile(&format!("{} -O2", nvptx("sm_80")), source);
+    let ptx = compile(&format!("{} -O2 -D__opencl_c_work_group_collective_functions", nvptx("sm_80")), source);
     let variables = Vec::from_iter(ptx.lines().filter(|line| line.contains(".shared .")));
     assert!(variables.len() == 1 && variables[0].contains("[256]"), "{variables:?}");
 }
