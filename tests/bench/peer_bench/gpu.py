@@ -7,8 +7,9 @@ from pathlib import Path
 from .functions import ARGUMENTS
 from .library import AMDGPU, NVPTX
 from .peers import Peers
+from .ptxas import assemble, disassemble
 from .report import Pair, Table
-from .tools import CLANG, BenchError, builtin_bitcode, cached, run
+from .tools import CLANG, BenchError, assembly
 
 OCML_SUFFIXES = {"half": "f16", "float": "f32", "double": "f64"}
 AMD_LANE = "__builtin_amdgcn_workitem_id_x()"
@@ -90,10 +91,7 @@ def _declare(callee: str, name: str, gentype: str) -> str:
 def _assembly(source: str, flags: Sequence[str], libraries: Sequence[Path]) -> str:
     """The kernel, and any callee that is marked never to be inlined."""
     inline_all = ("-mllvm", "-inline-threshold=1000000")
-    command = [*FRONT_END, *flags, "-O3", *inline_all, *builtin_bitcode(libraries), "-S", "-"]
-    code = cached(
-        ".s", [*command, source, *libraries], lambda path: run(*command, "-o", path, stdin=source)
-    ).read_text()
+    code = assembly([*FRONT_END, *flags, "-O3", *inline_all], source, libraries)
     code = KERNEL_COPY.sub("", code)
     # A function with no body would count as no instructions.
     called = re.findall(r"([\w.$]+)@(?:gotpc)?rel32@lo", code)
@@ -105,13 +103,8 @@ def _assembly(source: str, flags: Sequence[str], libraries: Sequence[Path]) -> s
 
 
 def _assembled(ptx: str, peers: Peers) -> str:
-    def make(path: Path) -> None:
-        source, cubin = path.with_suffix(".ptx"), path.with_suffix(".cubin")
-        source.write_text(ptx)
-        run(peers.cuda("bin/ptxas"), "-arch=sm_80", "--compile-only", source, "-o", cubin)
-        path.write_text(run(peers.cuda("bin/nvdisasm"), "--print-code", cubin))
-
-    return cached(".sass", [ptx], make).read_text()
+    cubin = assemble(peers, ptx, "-arch=sm_80", "--compile-only")
+    return disassemble(peers, cubin, "--print-code")
 
 
 def _count(instruction: str, code: str) -> int:

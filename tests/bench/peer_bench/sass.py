@@ -8,8 +8,9 @@ from . import issued
 from .functions import ARGUMENTS
 from .gpu import PTX_LANE, parameter_types
 from .peers import Peers
+from .ptxas import assemble, disassemble
 from .report import Pair, Table
-from .tools import CLANG, builtin_bitcode, cached, run
+from .tools import CLANG, assembly
 from .warp.kernel import Kernel
 
 MACHINE = "sm_90"
@@ -58,21 +59,11 @@ def _kernel(name: str, gentype: str, symbol: str) -> str:
 
 def _cubin(source: str, library: Path, peers: Peers) -> Path:
     """ptxas refuses a call to a function with no body, so nothing goes uncounted."""
-    command = [*FRONT_END, *builtin_bitcode([library]), "-S", "-"]
-
-    def make(path: Path) -> None:
-        ptx = path.with_suffix(".ptx")
-        run(*command, "-o", ptx, stdin=source)
-        run(peers.cuda("bin/ptxas"), f"-arch={MACHINE}", ptx, "-o", path)
-
-    return cached(".cubin", [*command, source, library], make)
+    return assemble(peers, assembly(FRONT_END, source, [library]), f"-arch={MACHINE}")
 
 
 def _costs(cubin: Path, peers: Peers, name: str, gentype: str) -> tuple[float, int, int]:
-    def disassemble(path: Path) -> None:
-        path.write_text(run(peers.cuda("bin/nvdisasm"), cubin))
-
-    listing = cached(".sass", [cubin], disassemble).read_text()
+    listing = disassemble(peers, cubin)
     kernel = Kernel(cubin, listing)
     # Less the padding, and the branch to itself that ends a kernel.
     length = sum(instruction.opcode != "NOP" for instruction in kernel.code) - 1

@@ -3,7 +3,7 @@
 import hashlib
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -29,6 +29,14 @@ def run(*command: str | Path, stdin: str = "") -> str:
     if done.returncode != 0:
         raise BenchError(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
     return done.stdout
+
+
+def assembly(command: Iterable[str], source: str, libraries: Sequence[Path]) -> str:
+    """What that clang command makes of the source, with the libraries linked in."""
+    whole = [*command, *builtin_bitcode(libraries), "-S", "-"]
+    return cached(
+        ".s", [*whole, source, *libraries], lambda path: run(*whole, "-o", path, stdin=source)
+    ).read_text()
 
 
 def builtin_bitcode(libraries: Iterable[Path]) -> list[str]:
