@@ -163,8 +163,9 @@ impl Macros<'_> {
 
     fn literal(&self, number: &str) -> String {
         match self.fixed(|gentype| gentype) {
-            Some(Gentype { element: Element::Float, width: 1 }) => format!("{number}f"),
-            Some(Gentype { element: Element::Double, width: 1 }) => number.to_owned(),
+            Some(Gentype { element: element @ (Element::Float | Element::Double), width: 1 }) => {
+                format!("{number}{}", element.literal_suffix())
+            }
             _ => format!("__CLC_FP_LIT({number})"),
         }
     }

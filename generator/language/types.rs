@@ -71,6 +71,15 @@ impl Element {
         })
     }
 
+    /// What follows a floating literal of this type.
+    pub(crate) fn literal_suffix(self) -> &'static str {
+        match self {
+            Half => "h",
+            Float => "f",
+            _ => "",
+        }
+    }
+
     /// The OpenCL extension that a device needs for this type.
     pub fn extension(self) -> Option<&'static str> {
         match self {

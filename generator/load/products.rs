@@ -8,7 +8,7 @@ use crate::format::Text;
 use crate::format::abi::AbiFile;
 use crate::format::target::TargetFile;
 use crate::language::types::AddressSpace;
-use crate::model::{Abi, LIBM, Library, Products, Snippet, abi_of, matches_glob};
+use crate::model::{Abi, LIBM, Library, NameList, Products, Snippet, abi_of, matches_glob};
 use crate::workspace::{Workspace, built_in};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -41,7 +41,7 @@ fn add_target(products: &mut Products, name: &str, file: File) -> Result<(), Dia
     let target: TargetFile = file.parse()?;
     products.bases.extend(target.extends.as_ref().map(|base| (name.to_owned(), file.word(base).text)));
     if target.exports.is_some() {
-        products.partial_targets.insert(name.to_owned(), file.words(target.exports.as_ref())?);
+        products.partial_targets.insert(name.to_owned(), NameList::new(file.words(target.exports.as_ref())?));
     }
     for build in &target.builds {
         if let (Some(_), Some(own)) = (&target.exports, &build.exports) {
@@ -49,7 +49,7 @@ fn add_target(products: &mut Products, name: &str, file: File) -> Result<(), Dia
         }
         let name = file.word(&build.name).text;
         if let Some(exports) = build.exports.as_ref().or(target.exports.as_ref()) {
-            products.exports.insert(name.clone(), file.words(Some(exports))?);
+            products.exports.insert(name.clone(), NameList::new(file.words(Some(exports))?));
         }
         products.deliveries.insert(name, delivery::load(file, &target, build)?);
     }
@@ -104,7 +104,8 @@ fn abi(name: &str, source: &Arc<Source>, targets: &[&str], earlier: &Products) -
 /// Each entry of `exports` must match a public function, or be a reserved name, which no signature gives.
 /// A standard target's list may name what a workspace's own spec has left out.
 pub fn check_exports(products: &Products, library: &Library, is_own: impl Fn(&str) -> bool, errors: &mut Diagnostics) {
-    let mut entries = Vec::from_iter(products.exports.values().chain(products.partial_targets.values()).flatten());
+    let lists = products.exports.values().chain(products.partial_targets.values());
+    let mut entries = Vec::from_iter(lists.flat_map(|list| &list.entries));
     let mut seen = BTreeSet::new();
     entries.retain(|entry| is_own(&entry.span.source.path) && seen.insert(entry.span.place()));
     let names = Vec::from_iter(library.public_names());

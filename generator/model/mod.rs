@@ -7,7 +7,7 @@ mod target;
 mod test;
 
 pub(crate) use pointers::PointerUse;
-pub(crate) use products::{Abi, AbiEntry, Delivery, LIBM, Products, STRUCT_RESULT, abi_of, matcher};
+pub(crate) use products::{Abi, AbiEntry, Delivery, LIBM, NameList, Products, STRUCT_RESULT, abi_of};
 pub use spec::*;
 pub use target::*;
 pub use test::*;

@@ -13,10 +13,10 @@ pub const STRUCT_RESULT: &str = "struct";
 #[derive(Debug, Default)]
 pub struct Products {
     pub abis: Vec<Abi>,
-    /// By build, the patterns of the names that it exports.
-    pub exports: BTreeMap<String, Vec<Snippet>>,
-    /// By target, the patterns of the only public functions that it has.
-    pub partial_targets: BTreeMap<String, Vec<Snippet>>,
+    /// By build, the names that it exports.
+    pub exports: BTreeMap<String, NameList>,
+    /// By target, the only public functions that it has.
+    pub partial_targets: BTreeMap<String, NameList>,
     /// By target, the one that it extends.
     pub bases: BTreeMap<String, String>,
     /// By build.
@@ -42,35 +42,41 @@ impl Products {
     }
 
     pub fn target_has(&self, target: &str, function: &str) -> bool {
-        self.partial_targets.get(target).is_none_or(|names| has_match(names, function))
+        self.partial_targets.get(target).is_none_or(|names| names.has(function))
     }
 
     /// Whether some build of the target gives the function to its users.
     pub fn is_exported(&self, target: &Target, function: &str) -> bool {
-        let lists = |build: &Build| self.exports.get(&build.name.text).is_none_or(|names| has_match(names, function));
+        let lists = |build: &Build| self.exports.get(&build.name.text).is_none_or(|names| names.has(function));
         self.target_has(&target.name, function) && (target.builds.is_empty() || target.builds.iter().any(lists))
     }
 
     /// Those with a public function that the target has.
     pub fn exported_specs<'a>(&'a self, library: &'a Library, target: &'a str) -> impl Iterator<Item = usize> + 'a {
-        let is_listed = self.partial_targets.get(target).map(|patterns| matcher(patterns));
         let is_exported = move |spec: &Spec| {
-            let mut names = spec.functions.iter().flat_map(Function::names);
-            names.any(|name| is_listed.as_ref().is_none_or(|is_listed| is_listed(&name)))
+            spec.functions.iter().flat_map(Function::names).any(|name| self.target_has(target, &name))
         };
         (0..library.specs.len()).filter(move |&spec| !library.specs[spec].helper && is_exported(&library.specs[spec]))
     }
 }
 
-fn has_match(patterns: &[Snippet], function: &str) -> bool {
-    patterns.iter().any(|pattern| matches_glob(&pattern.text, function))
+/// Names, and patterns with `*`. It is asked about thousands of functions, so the plain names are hashed.
+#[derive(Debug)]
+pub struct NameList {
+    pub entries: Vec<Snippet>,
+    plain: HashSet<String>,
+    globs: HashSet<String>,
 }
 
-/// Whether any of the patterns matches a name, for a caller with thousands of names.
-pub fn matcher(patterns: &[Snippet]) -> impl Fn(&str) -> bool {
-    let (globs, exact): (HashSet<_>, HashSet<_>) =
-        patterns.iter().map(|pattern| pattern.text.as_str()).partition(|pattern| pattern.contains('*'));
-    move |name| exact.contains(name) || globs.iter().any(|glob| matches_glob(glob, name))
+impl NameList {
+    pub fn new(entries: Vec<Snippet>) -> Self {
+        let (globs, plain) = entries.iter().map(|entry| entry.text.clone()).partition(|text| text.contains('*'));
+        Self { entries, plain, globs }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.plain.contains(name) || self.globs.iter().any(|glob| matches_glob(glob, name))
+    }
 }
 
 #[derive(Debug)]

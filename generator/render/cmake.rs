@@ -4,9 +4,7 @@ use super::wrap::comment_text;
 use super::{Files, Renderer};
 use crate::emit::Units;
 use crate::emit::layout::{Layer, abi_folder, source_path};
-use crate::model::{
-    Abi, Build, Code, GENERIC, LIBRARY_FLAGS, Library, Products, Snippet, Target, UNOPTIMISED_FLAGS, matcher,
-};
+use crate::model::{Abi, Build, Code, GENERIC, LIBRARY_FLAGS, Library, NameList, Products, Target, UNOPTIMISED_FLAGS};
 use crate::resolve::Resolved;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -118,10 +116,9 @@ fn abi_values<'a>(library: &'a Library, abi: &'a Abi) -> AbiValues<'a> {
 }
 
 /// A mangled name starts with the length of the function's, so `exp` keeps no overload of `exp2`.
-fn exported_symbols(public_names: &[String], patterns: &[Snippet]) -> BTreeSet<String> {
-    let is_listed = matcher(patterns);
-    let names = public_names.iter().filter(|name| is_listed(name));
-    let reserved = patterns.iter().map(|pattern| pattern.text.clone()).filter(|pattern| pattern.starts_with("__"));
+fn exported_symbols(public_names: &[String], listed: &NameList) -> BTreeSet<String> {
+    let names = public_names.iter().filter(|name| listed.has(name));
+    let reserved = listed.entries.iter().map(|entry| entry.text.clone()).filter(|text| text.starts_with("__"));
     names.map(|name| format!("_Z{}{name}*", name.len())).chain(reserved).collect()
 }
 
@@ -152,7 +149,7 @@ fn build_values<'a>(
         flags: build.flags.iter().chain(&build.library_flags).map(|flag| quoted(flag)).collect(),
         arch_flags: arch_flags.map(|flag| quoted(&flag)).collect(),
         passes: quoted(&build.passes),
-        exports: products.exports.get(&build.name.text).map(|patterns| exported_symbols(public_names, patterns)),
+        exports: products.exports.get(&build.name.text).map(|listed| exported_symbols(public_names, listed)),
         needed,
         on_request: delivery.is_on_request,
         has_fma: build.has_fma(),

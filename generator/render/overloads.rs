@@ -103,11 +103,7 @@ fn inlined(
     let helper = Some(&resolved.library.specs[index]).filter(|spec| spec.helper)?;
     let mut definitions = resolved.plans[index].generic.as_ref()?.definitions.iter();
     let definition = definitions.find(|d| d.function == function && d.gentypes.contains(gentype))?;
-    let suffix = match gentype.element {
-        Element::Half => "h",
-        Element::Float => "f",
-        _ => "",
-    };
+    let suffix = gentype.element.literal_suffix();
     let lines = fold::lines(&definition.text, gentype.into());
     let typed = rewrite(&Vec::from_iter(lines.into_iter().flatten()).join("\n"), |token, meaning| {
         (*meaning == Meaning::Literal && gentype.element.is_floating())
