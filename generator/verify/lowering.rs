@@ -7,6 +7,7 @@ use crate::toolchain::{Call, Fallible, KernelJob, Listing, Prototype};
 use crate::toolchain::{count_instructions, function_text, kernel_name, kernels};
 use rayon::prelude::*;
 use regex_lite::RegexBuilder;
+use std::collections::HashSet;
 use std::path::Path;
 
 pub fn claims<'a>(spec: &'a Spec, build: &'a Build) -> impl Iterator<Item = (&'a Lowering, &'a Machine)> {
@@ -69,12 +70,22 @@ fn check_claim(
     let listing = run.toolchain.listing(&job, if claim.ir { Listing::OptimisedIr } else { Listing::Assembly })?;
     let kernels_each = calls.len() / overloads.len().max(1);
     for (index, &overload) in overloads.iter().enumerate() {
-        let code = function_text(&listing, &kernel_name(index * kernels_each));
+        let code = with_variables(function_text(&listing, &kernel_name(index * kernels_each)), &listing);
         let rival = (kernels_each > 1).then(|| function_text(&listing, &kernel_name(index * kernels_each + 1)));
         let fault = |what: String| format!("{} {what}\n{code}", spec.describe(overload));
         judge(spec, claim, overload, &code, rival.as_deref()).map_err(fault)?;
     }
     Ok(())
+}
+
+/// IR defines a variable, and so gives its size, outside the functions that use it.
+fn with_variables(code: String, listing: &str) -> String {
+    let words = HashSet::<&str>::from_iter(code.split([' ', ',', '(', ')', '\n']));
+    let is_used = |line: &&str| {
+        line.starts_with('@')
+            && line.split_once(" = ").is_some_and(|(name, rest)| words.contains(name) && rest.contains("global "))
+    };
+    Vec::from_iter([code.as_str()].into_iter().chain(listing.lines().filter(is_used))).join("\n")
 }
 
 fn judge(spec: &Spec, claim: &Lowering, overload: Overload, code: &str, rival: Option<&str>) -> Fallible<()> {

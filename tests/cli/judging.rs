@@ -190,6 +190,8 @@ fn lanes_fences_and_local_memory_on_a_gpu() {
     }
     let scratch = edited("work_group_scratch", "slots[32]", "slots[15]");
     values(&scratch, &["work_group_any", "--as", "amdgpu"]).exits(1).says("past the end of a local variable");
+    scratch.edit("specs/collective/work_group_scratch.toml", "slots[15]", "slots[33]");
+    scratch.clcgen(&["verify", "--only", "lowering", "work_group_scratch"]).exits(1).says("global [33 x i64]");
 }
 
 #[test]
