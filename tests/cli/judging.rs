@@ -185,6 +185,10 @@ fn lanes_fences_and_local_memory_on_a_gpu() {
     for (name, old, new, target, verdict) in [
         ("sub_group_vote", "predicate == 0) == 0", "predicate == 0) != 0", "amdgpu", "expected !sub_group_all"),
         ("work_group_barrier", " || scope == __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES", "", "nvptx", "barrier_holds"),
+        // The first of its two barriers, and then the last.
+        ("work_group_broadcast", "LOCAL_MEM_FENCE);\nx =", "GLOBAL_MEM_FENCE);\nx =", "amdgpu", "barrier_holds"),
+        ("work_group_broadcast", "LOCAL_MEM_FENCE);\nreturn", "GLOBAL_MEM_FENCE);\nreturn", "amdgpu", "barrier_holds"),
+        ("get_work_dim", "= 0;\n#endif", "= 1;\n#endif", "nvptx", "expected get_work_dim()"),
     ] {
         values(&edited(name, old, new), &[name, "--as", target]).exits(1).says(verdict);
     }

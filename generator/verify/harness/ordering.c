@@ -18,9 +18,11 @@ typedef struct {
   Reach released, acquired, sequenced;
 } Guarantee;
 
-// The pivot is the last atomic or barrier: a release counts before it, and an acquire after it.
+// A release counts before an atomic or a barrier, and an acquire after it.
 typedef struct {
-  Guarantee so_far, at_pivot;
+  Guarantee so_far, at_atomic, since_barrier;
+  // What each barrier has had on both sides, but for the last one's acquire.
+  Reach around_barriers;
   int atomic_breadth;
   bool has_barrier;
 } Accesses;
@@ -63,14 +65,22 @@ static bool meets(const Guarantee *before, const Guarantee *after, uint flags, i
          (order != SEQ_CST || covers(&before->sequenced, flags, scope));
 }
 
-static void pivot(void) {
-  accesses[item].at_pivot = accesses[item].so_far;
-  accesses[item].so_far.acquired = (Reach){0};
+static Reach common(Reach a, Reach b) {
+  for (int memory = 0; memory < MEMORIES; ++memory)
+    a.of[memory] = a.of[memory] < b.of[memory] ? a.of[memory] : b.of[memory];
+  return a;
+}
+
+static Reach around_each_barrier(const Accesses *mine) {
+  return common(mine->around_barriers, mine->since_barrier.acquired);
 }
 
 void note_barrier(void) {
-  pivot();
-  accesses[item].has_barrier = true;
+  Accesses *mine = &accesses[item];
+  Reach released = mine->since_barrier.released;
+  mine->around_barriers = mine->has_barrier ? common(around_each_barrier(mine), released) : released;
+  mine->since_barrier = (Guarantee){0};
+  mine->has_barrier = true;
 }
 
 void forget_accesses(void) {
@@ -79,11 +89,15 @@ void forget_accesses(void) {
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the names that models use.
-void __model_fence(uint flags, int order, int scope) { widen(&accesses[item].so_far, flags, order, scope); }
+void __model_fence(uint flags, int order, int scope) {
+  widen(&accesses[item].so_far, flags, order, scope);
+  widen(&accesses[item].since_barrier, flags, order, scope);
+}
 
 void __model_atomic(int order, int scope) {
-  pivot();
-  widen(&accesses[item].at_pivot, ~0u, order, scope);
+  accesses[item].at_atomic = accesses[item].so_far;
+  accesses[item].so_far.acquired = (Reach){0};
+  widen(&accesses[item].at_atomic, ~0u, order, scope);
   widen(&accesses[item].so_far, ~0u, acquires(order) ? ACQUIRE : RELAXED, scope);
   accesses[item].atomic_breadth = breadth(scope);
   clcgen_give_way();
@@ -130,12 +144,13 @@ int fence_holds(uint flags, int order, int scope) {
 int atomic_holds(int order, int scope) {
   const Accesses *mine = &accesses[item];
   return forget_with(mine->atomic_breadth >= breadth(scope) &&
-                     meets(&mine->at_pivot, &mine->so_far, 1 << LOCAL | 1 << GLOBAL, order, scope));
+                     meets(&mine->at_atomic, &mine->so_far, 1 << LOCAL | 1 << GLOBAL, order, scope));
 }
 
 int barrier_holds(uint flags, int scope) {
   const Accesses *mine = &accesses[item];
-  return forget_with(mine->has_barrier && meets(&mine->at_pivot, &mine->so_far, flags, ACQ_REL, scope));
+  Reach reach = around_each_barrier(mine);
+  return forget_with(mine->has_barrier && covers(&reach, flags, scope));
 }
 
 int was_prefetched(uint64_t address) {

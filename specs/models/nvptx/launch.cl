@@ -6,8 +6,11 @@ global uint work_dim MODELS_VARIABLE("__clc_work_dim");
 
 MODEL("launch", bool, void) {
   // The first launch is by a runtime that writes neither.
-  if (__launch_number() == 0)
+  static global uint unwritten_work_dim;
+  if (__launch_number() == 0) {
+    unwritten_work_dim = work_dim;
     return true;
+  }
   bool has_whole_blocks = true;
   for (uint dim = 0; dim < 3; ++dim) {
     global_offset[dim] = __launch_offset(dim);
@@ -15,7 +18,7 @@ MODEL("launch", bool, void) {
   }
   // Only where the sizes do not tell.
   uint dimensions = __launch_dimensions();
-  work_dim = dimensions > 1 && __launch_global_size(dimensions - 1) == 1 ? dimensions : 0;
+  work_dim = dimensions > 1 && __launch_global_size(dimensions - 1) == 1 ? dimensions : unwritten_work_dim;
   return has_whole_blocks && __launch_lanes() == 32;
 }
 
