@@ -12,7 +12,7 @@
 
 #include <clc/internal/clc.h>
 
-// log2(x), which may err by 2^-22 besides its rounding.
+// log2(x). In float on nvptx it may err by 9/8 * 2^-22 besides its rounding.
 
 #define __CLC_BODY <clc/extra_math/clc_coarse_log2_decl.inc>
 #include <clc/math/gentype.inc>

@@ -12,7 +12,9 @@
 
 #include <clc/internal/clc.h>
 
-// a / b for any operands, all but correctly rounded.
+// a / b for any operands, all but correctly rounded. A subnormal result may be
+// rounded twice. If a or the result is in the top binade, it is only as good as
+// a division.
 
 #define __CLC_BODY <clc/math/clc_full_range_div_decl.inc>
 #include <clc/math/gentype.inc>

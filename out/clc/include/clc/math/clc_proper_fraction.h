@@ -12,8 +12,8 @@
 
 #include <clc/internal/clc.h>
 
-// a / b, all but correctly rounded, for any a from 0 to b. If they are both
-// zero or both infinite, any value.
+// a / b, all but correctly rounded, for any a from 0 to b. A subnormal result
+// may be rounded twice. If they are both zero or both infinite, any value.
 
 #define __CLC_BODY <clc/math/clc_proper_fraction_decl.inc>
 #include <clc/math/gentype.inc>
