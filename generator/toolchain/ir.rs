@@ -45,7 +45,7 @@ pub(crate) fn global_name(text: &str) -> Option<(&str, &str)> {
     let rest = text.split_once('@')?.1;
     match rest.strip_prefix('"') {
         Some(quoted) => quoted.split_once('"'),
-        None => Some(rest.split_at(rest.find(['(', ' ', ',']).unwrap_or(rest.len()))),
+        None => Some(rest.split_at(rest.find(['(', ')', ' ', ',', '\n']).unwrap_or(rest.len()))),
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Check, Row, Run};
 use crate::model::{Build, Lowering, Machine, Overload, Snippet, Spec};
 use crate::render::translate;
 use crate::toolchain::{Call, Fallible, KernelJob, Listing, Prototype};
-use crate::toolchain::{count_instructions, function_text, kernel_name, kernels};
+use crate::toolchain::{count_instructions, function_text, ir, kernel_name, kernels};
 use rayon::prelude::*;
 use regex_lite::RegexBuilder;
 use std::collections::HashSet;
@@ -70,7 +70,10 @@ fn check_claim(
     let listing = run.toolchain.listing(&job, if claim.ir { Listing::OptimisedIr } else { Listing::Assembly })?;
     let kernels_each = calls.len() / overloads.len().max(1);
     for (index, &overload) in overloads.iter().enumerate() {
-        let code = with_variables(function_text(&listing, &kernel_name(index * kernels_each)), &listing);
+        let mut code = function_text(&listing, &kernel_name(index * kernels_each));
+        if claim.ir {
+            code.extend(variables_of(&code, &listing).into_iter().flat_map(|line| ["\n", line]));
+        }
         let rival = (kernels_each > 1).then(|| function_text(&listing, &kernel_name(index * kernels_each + 1)));
         let fault = |what: String| format!("{} {what}\n{code}", spec.describe(overload));
         judge(spec, claim, overload, &code, rival.as_deref()).map_err(fault)?;
@@ -79,13 +82,13 @@ fn check_claim(
 }
 
 /// IR defines a variable, and so gives its size, outside the functions that use it.
-fn with_variables(code: String, listing: &str) -> String {
-    let words = HashSet::<&str>::from_iter(code.split([' ', ',', '(', ')', '\n']));
+fn variables_of<'a>(code: &str, listing: &'a str) -> Vec<&'a str> {
+    let named = code.match_indices('@').filter_map(|(at, _)| ir::global_name(&code[at..]));
+    let used = HashSet::<&str>::from_iter(named.map(|(name, _)| name));
     let is_used = |line: &&str| {
-        line.starts_with('@')
-            && line.split_once(" = ").is_some_and(|(name, rest)| words.contains(name) && rest.contains("global "))
+        ir::global_name(line).is_some_and(|(name, rest)| used.contains(name) && rest.contains(" global "))
     };
-    Vec::from_iter([code.as_str()].into_iter().chain(listing.lines().filter(is_used))).join("\n")
+    listing.lines().filter(|line| line.starts_with('@')).filter(is_used).collect()
 }
 
 fn judge(spec: &Spec, claim: &Lowering, overload: Overload, code: &str, rival: Option<&str>) -> Fallible<()> {
