@@ -9,7 +9,7 @@ from .library import AMDGPU, NVPTX
 from .peers import Peers
 from .ptxas import assemble, disassemble
 from .report import Pair, Table
-from .tools import CLANG, BenchError, assembly
+from .tools import CLANG, BenchError, compiled
 
 OCML_SUFFIXES = {"half": "f16", "float": "f32", "double": "f64"}
 AMD_LANE = "__builtin_amdgcn_workitem_id_x()"
@@ -91,8 +91,8 @@ def _declare(callee: str, name: str, gentype: str) -> str:
 def _assembly(source: str, flags: Sequence[str], libraries: Sequence[Path]) -> str:
     """The kernel, and any callee that is marked never to be inlined."""
     inline_all = ("-mllvm", "-inline-threshold=1000000")
-    code = assembly([*FRONT_END, *flags, "-O3", *inline_all], source, libraries)
-    code = KERNEL_COPY.sub("", code)
+    assembly = compiled(".s", [*FRONT_END, *flags, "-O3", *inline_all, "-S"], source, libraries)
+    code = KERNEL_COPY.sub("", assembly.read_text())
     # A function with no body would count as no instructions.
     called = re.findall(r"([\w.$]+)@(?:gotpc)?rel32@lo", code)
     undefined = [name for name in called if f"\n{name}:" not in code]

@@ -12,7 +12,7 @@ from pathlib import Path
 from .functions import TIMED, Interval
 from .peers import Peers
 from .report import Pair, Table
-from .tools import CLANG, HERE, LINK, BenchError, builtin_bitcode, cached, run
+from .tools import CLANG, HERE, LINK, BenchError, cached, compiled, run
 
 ELEMENTS = 16384
 ROUNDS = 9
@@ -79,11 +79,7 @@ def _callers(name: str, types: Sequence[str]) -> str:
 
 
 def _compile_ours(name: str, library: Path) -> Path:
-    source = _callers(name, TYPES)
-    command = [*COMPILE, *OPENCL, *builtin_bitcode([library]), "-"]
-    return cached(
-        ".so", [*command, source, library], lambda path: run(*command, "-o", path, stdin=source)
-    )
+    return compiled(".so", [*COMPILE, *OPENCL], _callers(name, TYPES), [library])
 
 
 def _compile_libclc(name: str, library: Path) -> Path:

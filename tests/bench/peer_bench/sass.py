@@ -10,7 +10,7 @@ from .gpu import PTX_LANE, parameter_types
 from .peers import Peers
 from .ptxas import assemble, disassemble
 from .report import Pair, Table
-from .tools import CLANG, assembly
+from .tools import CLANG, compiled
 from .warp.kernel import Kernel
 
 MACHINE = "sm_90"
@@ -59,7 +59,8 @@ def _kernel(name: str, gentype: str, symbol: str) -> str:
 
 def _cubin(source: str, library: Path, peers: Peers) -> Path:
     """ptxas refuses a call to a function with no body, so nothing goes uncounted."""
-    return assemble(peers, assembly(FRONT_END, source, [library]), f"-arch={MACHINE}")
+    ptx = compiled(".s", [*FRONT_END, "-S"], source, [library])
+    return assemble(peers, ptx.read_text(), f"-arch={MACHINE}")
 
 
 def _costs(cubin: Path, peers: Peers, name: str, gentype: str) -> tuple[float, int, int]:

@@ -31,12 +31,12 @@ def run(*command: str | Path, stdin: str = "") -> str:
     return done.stdout
 
 
-def assembly(command: Iterable[str], source: str, libraries: Sequence[Path]) -> str:
+def compiled(suffix: str, command: Iterable[str], source: str, libraries: Sequence[Path]) -> Path:
     """What that clang command makes of the source, with the libraries linked in."""
-    whole = [*command, *builtin_bitcode(libraries), "-S", "-"]
+    whole = [*command, *builtin_bitcode(libraries), "-"]
     return cached(
-        ".s", [*whole, source, *libraries], lambda path: run(*whole, "-o", path, stdin=source)
-    ).read_text()
+        suffix, [*whole, source, *libraries], lambda path: run(*whole, "-o", path, stdin=source)
+    )
 
 
 def builtin_bitcode(libraries: Iterable[Path]) -> list[str]:
